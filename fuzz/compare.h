@@ -1,0 +1,41 @@
+/* The differential check: what the core said, against the reference. */
+#ifndef SHARK_COMPARE_H
+#define SHARK_COMPARE_H
+
+#include "shark.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+    int total;
+    int total_without_trace; /* from a second call, with trace == NULL */
+    bool changed_board;
+    shark_trace trace;
+} answer;
+
+typedef enum {
+    AGREE,
+    TOTALS_DIFFER,
+    TRACES_DIFFER, /* but not the totals */
+    BOARD_CHANGED, /* the core wrote to its input */
+    PLAYER_DIFFERS /* the harness's own fast player is wrong; this says nothing of the core */
+} agreement;
+
+typedef struct {
+    agreement result;
+    answer expected; /* from the reference */
+    answer got;      /* from the core, or from the player if PLAYER_DIFFERS */
+    int parting;     /* the index of the first meal that differs, or -1 */
+} comparison;
+
+/* Runs the reference and the fast player on `board`, and fills `out`. Returns out->result. */
+agreement compare_answer(const shark_board *board, const answer *core, comparison *out);
+
+/* The meal at `index`, or NULL if the trace, which may be corrupt, has none there. */
+const shark_meal *trace_meal(const shark_trace *trace, int index);
+
+/* Writes both totals, and the first meal where the solvers part. */
+void comparison_print(FILE *out, const comparison *outcome);
+
+#endif

@@ -1,0 +1,36 @@
+/* The fast player. The search steers by it and not by the core, because a faulty core would
+ * mislead the search at the very point where it goes wrong. */
+#ifndef SHARK_PLAYER_H
+#define SHARK_PLAYER_H
+
+#include "game/flood.h"
+
+typedef struct {
+    flood_function *spread;
+    bitboard cells_of[SHARK_MAX_FISH + 1]; /* by fish size at the start; [0] is the empty cells */
+    bitboard open, edible;
+    spot shark;
+    int size;
+    int eaten; /* meals since it last grew */
+
+    /* What player_look saw. */
+    flood search;
+    bitboard tied; /* the nearest edible fish */
+    spot prey;     /* the one of them that the rules choose; search.depth steps away */
+} player;
+
+void player_start(player *game, const shark_board *board);
+
+/* Searches for the next meal. Returns false if the game is over. */
+bool player_look(player *game);
+
+/* Eats the prey that player_look chose. */
+void player_eat(player *game);
+
+/* Floods everything that the shark can reach now. */
+void player_survey(const player *game, flood *out);
+
+/* The same contract as shark_solve. */
+int player_solve(const shark_board *board, shark_trace *trace);
+
+#endif

@@ -1,0 +1,38 @@
+/* Seeded random numbers (SplitMix64): the same sequence on every machine. */
+#ifndef SHARK_RANDOM_H
+#define SHARK_RANDOM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t state;
+} rng;
+
+static inline uint64_t rng_next(rng *random) {
+    uint64_t bits = random->state += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return bits ^ bits >> 31;
+}
+
+/* 0 to bound - 1. */
+static inline int rng_below(rng *random, int bound) {
+    return (int)((rng_next(random) >> 32) * (uint64_t)bound >> 32);
+}
+
+/* low to high, both included. */
+static inline int rng_between(rng *random, int low, int high) {
+    return low + rng_below(random, high - low + 1);
+}
+
+static inline bool rng_one_in(rng *random, int times) {
+    return rng_below(random, times) == 0;
+}
+
+/* At least 0, and under 1. */
+static inline double rng_fraction(rng *random) {
+    return (double)(rng_next(random) >> 11) * 0x1p-53;
+}
+
+#endif
