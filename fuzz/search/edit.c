@@ -1,0 +1,126 @@
+#include "search/moves.h"
+
+#include "shark_board.h"
+
+typedef struct {
+    int top, left, height, width;
+} rectangle;
+
+void move_shark(shark_board *board, int cell) {
+    int old = shark_board_find_shark(board);
+    if (old >= 0)
+        board->cells[old] = 0;
+    board->cells[cell] = SHARK_MARK;
+}
+
+static int random_cell(const shark_board *board, rng *random) {
+    return rng_below(random, board->side * board->side);
+}
+
+/* Often one that the board already has, so that a maze stays a maze. */
+static uint8_t random_content(const shark_board *board, rng *random) {
+    uint8_t copied = board->cells[random_cell(board, random)];
+    if (copied != SHARK_MARK && rng_one_in(random, 2))
+        return copied;
+    return (uint8_t)rng_below(random, rng_one_in(random, 3) ? 2 : SHARK_MAX_FISH + 1);
+}
+
+static void put(shark_board *board, int cell, uint8_t content) {
+    if (board->cells[cell] != SHARK_MARK)
+        board->cells[cell] = content == SHARK_MARK ? 0 : content;
+}
+
+static int nudge(int coordinate, int side, rng *random) {
+    int moved = coordinate + rng_between(random, -1, 1);
+    return moved >= 0 && moved < side ? moved : coordinate;
+}
+
+void edit_cell(shark_board *board, rng *random) {
+    if (rng_one_in(random, 2)) {
+        int cell = random_cell(board, random);
+        put(board, cell, random_content(board, random));
+        return;
+    }
+    int side = board->side;
+    int from = rng_one_in(random, 12) ? shark_board_find_shark(board) : random_cell(board, random);
+    int row = nudge(from / side, side, random);
+    int col = nudge(from % side, side, random);
+    int to = rng_one_in(random, 3) ? random_cell(board, random) : row * side + col;
+    uint8_t displaced = board->cells[to];
+    board->cells[to] = board->cells[from];
+    board->cells[from] = displaced;
+}
+
+static rectangle random_rectangle(int side, rng *random) {
+    rectangle area;
+    area.height = rng_between(random, 1, side);
+    area.width = rng_between(random, 1, side);
+    area.top = rng_between(random, 0, side - area.height);
+    area.left = rng_between(random, 0, side - area.width);
+    return area;
+}
+
+void edit_patch(shark_board *board, rng *random) {
+    rectangle area = random_rectangle(board->side, random);
+    uint8_t content = random_content(board, random);
+    bool spare_fish = rng_one_in(random, 2);
+    int sparseness = rng_between(random, 1, 3);
+    for (int row = area.top; row < area.top + area.height; row++) {
+        for (int col = area.left; col < area.left + area.width; col++) {
+            int cell = row * board->side + col;
+            if (!(spare_fish && board->cells[cell]) && rng_one_in(random, sparseness))
+                put(board, cell, content);
+        }
+    }
+}
+
+void edit_splice(shark_board *board, const shark_board *donor, rng *random) {
+    rectangle area =
+        random_rectangle(board->side < donor->side ? board->side : donor->side, random);
+    for (int row = area.top; row < area.top + area.height; row++)
+        for (int col = area.left; col < area.left + area.width; col++)
+            put(board, row * board->side + col, donor->cells[row * donor->side + col]);
+}
+
+void edit_species(shark_board *board, rng *random) {
+    uint8_t from = random_content(board, random);
+    uint8_t to = (uint8_t)rng_below(random, SHARK_MAX_FISH + 1);
+    for (int cell = 0; cell < board->side * board->side; cell++)
+        if (board->cells[cell] == from)
+            board->cells[cell] = to;
+}
+
+void edit_turn(shark_board *board, rng *random) {
+    const shark_board old = *board;
+    int side = board->side;
+    int symmetry = rng_between(random, 1, 7);
+    for (int row = 0; row < side; row++) {
+        for (int col = 0; col < side; col++) {
+            int r = symmetry & 1 ? side - 1 - row : row;
+            int c = symmetry & 2 ? side - 1 - col : col;
+            board->cells[row * side + col] = old.cells[symmetry & 4 ? c * side + r : r * side + c];
+        }
+    }
+}
+
+/* Doubles or drops one row and one column, which stretches a corridor and seldom breaks it. */
+void edit_resize(shark_board *board, rng *random) {
+    const shark_board old = *board;
+    bool grow = old.side == SHARK_MIN_SIDE || (old.side < SHARK_MAX_SIDE && rng_one_in(random, 2));
+    int change = grow ? 1 : -1;
+    int side = old.side + change;
+    int seam_row = rng_below(random, old.side) + grow;
+    int seam_col = rng_below(random, old.side) + grow;
+
+    *board = (shark_board){.side = (uint8_t)side};
+    int shark = rng_below(random, side * side);
+    for (int cell = 0; cell < side * side; cell++) {
+        int row = cell / side - (cell / side >= seam_row ? change : 0);
+        int col = cell % side - (cell % side >= seam_col ? change : 0);
+        uint8_t content = old.cells[row * old.side + col];
+        put(board, cell, content);
+        if (content == SHARK_MARK)
+            shark = cell;
+    }
+    move_shark(board, shark);
+}

@@ -1,0 +1,69 @@
+#include "search/moves.h"
+
+/* Extremes need the largest board, so it comes up more often than the others. */
+int random_side(rng *random) {
+    return rng_one_in(random, 4) ? SHARK_MAX_SIDE
+                                 : rng_between(random, SHARK_MIN_SIDE, SHARK_MAX_SIDE);
+}
+
+void draw_walls(shark_board *board, int side, const bitboard *open, spot shark) {
+    *board = (shark_board){.side = (uint8_t)side};
+    for (int cell = 0; cell < side * side; cell++)
+        if (!bitboard_has(open, (spot){cell / side, cell % side}))
+            board->cells[cell] = SHARK_MAX_FISH;
+    move_shark(board, shark.row * side + shark.col);
+}
+
+void fresh_scatter(shark_board *board, rng *random) {
+    /* Cells are drawn from a short random palette, so each board has a mix of its own. */
+    uint8_t palette[12] = {1};
+    int colours = rng_between(random, 1, (int)sizeof palette);
+    for (int i = 1; i < colours; i++)
+        palette[i] = (uint8_t)rng_between(random, 1, SHARK_MAX_FISH);
+    int sparseness = 1 << rng_below(random, rng_between(random, 1, 7));
+
+    int side = random_side(random);
+    *board = (shark_board){.side = (uint8_t)side};
+    for (int cell = 0; cell < side * side; cell++)
+        if (rng_one_in(random, sparseness))
+            board->cells[cell] = palette[rng_below(random, colours)];
+    move_shark(board, rng_below(random, side * side));
+}
+
+static int open_neighbours(const bitboard *open, spot at) {
+    return (at.row > 0 && bitboard_has(open, (spot){at.row - 1, at.col})) +
+           (at.col > 0 && bitboard_has(open, (spot){at.row, at.col - 1})) +
+           bitboard_has(open, (spot){at.row + 1, at.col}) +
+           bitboard_has(open, (spot){at.row, at.col + 1});
+}
+
+/* Digs a tree of passages. A few loops give it ties and choices of route. */
+void fresh_maze(shark_board *board, rng *random) {
+    static const spot moves[4] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
+    int side = random_side(random);
+    int loop_odds = 8 << rng_below(random, 6);
+    int start = rng_below(random, side * side);
+    spot trail[SHARK_MAX_CELLS] = {{start / side, start % side}};
+    bitboard open = {{0}};
+    bitboard_flip(&open, trail[0]);
+
+    for (int length = 1; length > 0;) {
+        spot here = trail[--length];
+        int first = rng_below(random, 4);
+        for (int turn = 0; turn < 4; turn++) {
+            spot move = moves[(first + turn) % 4];
+            spot next = {here.row + move.row, here.col + move.col};
+            if (next.row < 0 || next.row >= side || next.col < 0 || next.col >= side ||
+                bitboard_has(&open, next) ||
+                (open_neighbours(&open, next) > 1 && !rng_one_in(random, loop_odds)))
+                continue;
+            bitboard_flip(&open, next);
+            trail[length + 1] = next;
+            length += 2;
+            break;
+        }
+    }
+    draw_walls(board, side, &open, trail[0]);
+    for (int visits = rng_between(random, 1, 3); visits > 0; visits--)
+        stock_layer(board, random);
+}

@@ -1,0 +1,46 @@
+/* The mutator's moves. Each leaves a valid board, and is a pure function of its arguments. */
+#ifndef SHARK_MOVES_H
+#define SHARK_MOVES_H
+
+#include "game/bitboard.h"
+#include "game/measures.h"
+#include "random.h"
+
+#include <math.h>
+
+typedef void board_move(shark_board *board, rng *random);
+
+/* edit.c: changes made without playing the game. */
+board_move edit_cell;    /* one cell changes or moves */
+board_move edit_patch;   /* a rectangle gets new contents */
+board_move edit_species; /* all fish of one size become another */
+board_move edit_turn;    /* a mirror or a rotation, which changes how ties fall */
+board_move edit_resize;
+void edit_splice(shark_board *board, const shark_board *donor, rng *random);
+
+/* fresh.c: new boards, which ignore the old one. */
+board_move fresh_scatter; /* anything from empty to crowded */
+board_move fresh_maze;
+
+/* stock.c: fish put where the game gives them meaning. */
+board_move stock_layer;   /* at one distance from the shark, so that they tie */
+board_move stock_nearby;  /* next to the shark, so that it grows before it travels */
+board_move stock_ends;    /* in rising sizes at alternate ends of the longest route */
+board_move stock_far_end; /* the shark at one end of the longest route, a fish at the other */
+
+/* Annealing. The time taken is in proportion to `effort`, a few milliseconds for 1. */
+void anneal_corridor(shark_board *board, int effort, rng *random); /* corridor.c: a long leg */
+void anneal_fan(shark_board *board, int effort, rng *random);      /* fan.c: a wide layer */
+void anneal_measure(shark_board *board, measure goal, int effort, rng *random); /* climb.c */
+
+/* Shared by the moves. */
+int random_side(rng *random);
+void move_shark(shark_board *board, int cell);
+/* Makes a board with water at `open` and the shark, and fish too big to pass elsewhere. */
+void draw_walls(shark_board *board, int side, const bitboard *open, spot shark);
+
+static inline bool anneal_accepts(double gain, double temperature, rng *random) {
+    return gain >= 0 || rng_fraction(random) < exp(gain / temperature);
+}
+
+#endif
