@@ -1,0 +1,44 @@
+/* One libFuzzer or AFL++ process, and the folder where it keeps its state. */
+#ifndef SHARK_ENGINE_H
+#define SHARK_ENGINE_H
+
+#include "boards.h"
+#include "system/child.h"
+#include "target/tally.h"
+
+typedef enum { LIBFUZZER, AFL, ENGINE_KINDS } engine_kind;
+
+extern const char *const engine_names[ENGINE_KINDS];  /* as --engine takes them */
+extern const char *const engine_titles[ENGINE_KINDS]; /* as their makers write them */
+
+typedef struct {
+    const char *sanitizer;
+    const char *seeds; /* a folder of boards that pass */
+    const char *state; /* where jobs keep their queues and artifacts */
+    const char *logs;
+    double seconds;
+    uint64_t seed;
+} engine_settings;
+
+typedef struct {
+    engine_kind kind;
+    char name[32]; /* such as "afl-2" */
+    child process;
+    tally *shared;
+    bool stopped; /* by the campaign, and not by itself */
+} engine_job;
+
+/* Ends the program, naming what to install, if the engine cannot run. */
+void engine_require(engine_kind kind, const char *sanitizer);
+
+engine_job engine_start(engine_kind kind, int number, const engine_settings *settings);
+
+void engine_stop(engine_job *job);
+
+/* These read the state of all jobs of a kind, whether they are running, ended or were killed. */
+size_t engine_count_artifacts(engine_kind kind, const char *state);
+size_t engine_count_discoveries(engine_kind kind, const char *state);
+void engine_load_artifacts(engine_kind kind, const char *state, board_list *out);
+void engine_load_discoveries(engine_kind kind, const char *state, board_list *out);
+
+#endif

@@ -1,0 +1,67 @@
+#include "boards.h"
+#include "commands.h"
+#include "report/picture.h"
+#include "report/story.h"
+#include "system/files.h"
+#include "system/status.h"
+
+#include <stdlib.h>
+
+static const char *colour_of(int cell) {
+    if (cell == SHARK_MARK)
+        return "1;36";
+    if (cell == 0)
+        return "2";
+    return cell < SHARK_START_SIZE ? "32" : cell == SHARK_START_SIZE ? "33" : "31";
+}
+
+static void print_grid(const shark_board *board) {
+    bool colour = wants_colour(stdout);
+    printf("    ");
+    for (int col = 0; col < board->side; col++)
+        printf("%3d", col + 1);
+    for (int cell = 0; cell < board->side * board->side; cell++) {
+        int content = board->cells[cell];
+        if (cell % board->side == 0)
+            printf("\n%3d|", cell / board->side + 1);
+        if (colour)
+            printf("  \033[%sm%c\033[0m", colour_of(content), ".123456  S"[content]);
+        else
+            printf("  %c", ".123456  S"[content]);
+    }
+    int shark = shark_board_find_shark(board);
+    printf("\n\nThe shark (S) starts at row %d, column %d, at size %d.\n", shark / board->side + 1,
+           shark % board->side + 1, SHARK_START_SIZE);
+}
+
+static int run(int count, char **arguments) {
+    const char *svg = NULL;
+    const option_spec options[] = {{"svg", .string = &svg}, {0}};
+    operands files = parse_options(&explain_command, count, arguments, options, 1, 1);
+    shark_board board = read_board(files.items[0]);
+    if (svg && is_within(svg, files.items[0]))
+        die("--svg would overwrite the board, %s", files.items[0]);
+
+    print_grid(&board);
+    char *story = tell_game(&board, SHARK_MAX_CELLS);
+    fputs(story, stdout);
+    free(story);
+    if (svg) {
+        draft picture;
+        draft_open(&picture);
+        draw_game(picture.stream, &board, NULL);
+        draft_save(&picture, svg);
+        note("Drew %s", svg);
+    }
+    return EXIT_CLEAN;
+}
+
+const subcommand explain_command = {
+    "explain", "show a game meal by meal",
+    "Usage: sharkfuzz explain FILE [--svg OUT]\n\n"
+    "Shows the board, each meal with the running time, the shark's growth, and why\n"
+    "the game ends. Rows and columns count from 1. FILE may be - for standard input.\n\n"
+    "  --svg OUT   also draw the route and the numbered meals to the file OUT\n\n"
+    "Example:\n"
+    "  sharkfuzz explain corpus/examples/detour.in --svg detour.svg\n",
+    run};

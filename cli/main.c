@@ -1,0 +1,58 @@
+#include "commands.h"
+#include "system/status.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+static const subcommand *const commands[] = {
+    &fuzz_command,  &repro_command,   &shrink_command, &corpus_command,
+    &solve_command, &explain_command, &gen_command,
+};
+
+static void print_help(FILE *out) {
+    fputs("Usage: sharkfuzz COMMAND [OPTIONS]\n\n"
+          "Differential fuzzing for the Baby Shark puzzle (Baekjoon 16236).\n\n",
+          out);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(out, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nEach command takes --help. 'sharkfuzz --version' prints the version.\n"
+          "Exit status: 0 tested and clean, 1 a finding, 2 could not test, 130 interrupted.\n\n"
+          "Example:\n  sharkfuzz hunt my_solution.py\n",
+          out);
+}
+
+static int dispatch(int count, char **arguments) {
+    if (count < 1) {
+        print_help(stderr);
+        return EXIT_UNTESTED;
+    }
+    const char *name = arguments[0];
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_help(stdout);
+        return EXIT_CLEAN;
+    }
+    if (strcmp(name, "--version") == 0) {
+        puts("sharkfuzz " SHARKFUZZ_VERSION);
+        return EXIT_CLEAN;
+    }
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(name, commands[i]->name) == 0)
+            return commands[i]->run(count, arguments);
+    die("unknown command '%s'\nSee 'sharkfuzz --help'.", name);
+}
+
+int main(int count, char **arguments) {
+    /* With a standard descriptor closed, the next file opened would take its place. */
+    for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
+        if (fcntl(file, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+    signal(SIGXFSZ, SIG_IGN); /* so that a size limit is a write error like any other */
+
+    int status = dispatch(count - 1, arguments + 1);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_CLEAN)
+        die("cannot write to standard output: %s", strerror(errno));
+    return status;
+}
