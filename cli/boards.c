@@ -51,8 +51,10 @@ void boards_add(board_list *list, const shark_board *board, const char *path) {
 
 static void load_file(board_list *list, const char *path) {
     shark_board board;
-    bool must_be_text =
-        has_extension(path, ".in") || has_extension(path, ".txt") || strcmp(path, "-") == 0;
+    /* AFL++ ends a name with that of the seed it came from, whatever it has done to the bytes. */
+    bool named_as_text = (has_extension(path, ".in") || has_extension(path, ".txt")) &&
+                         !starts_with(base_name(path), "id:");
+    bool must_be_text = named_as_text || strcmp(path, "-") == 0;
     bool parsed = parse_file(path, must_be_text, &board);
     boards_add(list, &board, path);
     list->items[list->count - 1].raw = !parsed;

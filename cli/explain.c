@@ -17,6 +17,9 @@ static const char *colour_of(int cell) {
 
 static void print_grid(const shark_board *board) {
     bool colour = wants_colour(stdout);
+    int shark = shark_board_find_shark(board);
+    int shark_row = shark / board->side + 1;
+    int shark_col = shark % board->side + 1;
     printf("    ");
     for (int col = 0; col < board->side; col++)
         printf("%3d", col + 1);
@@ -29,9 +32,8 @@ static void print_grid(const shark_board *board) {
         else
             printf("  %c", ".123456  S"[content]);
     }
-    int shark = shark_board_find_shark(board);
-    printf("\n\nThe shark (S) starts at row %d, column %d, at size %d.\n", shark / board->side + 1,
-           shark % board->side + 1, SHARK_START_SIZE);
+    printf("\n\nThe shark (S) starts at row %d, column %d, at size %d.\n", shark_row, shark_col,
+           SHARK_START_SIZE);
 }
 
 static int run(int count, char **arguments) {

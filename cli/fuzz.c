@@ -1,6 +1,7 @@
 #include "campaign/campaign.h"
 #include "commands.h"
 #include "parts.h"
+#include "sanitizers.h"
 #include "system/status.h"
 
 #include <string.h>

@@ -13,6 +13,9 @@ static void report(core_probe *probe, const board_file *file, const trial *failu
     if (in_full) {
         finding found = describe_failure(probe, file, failure);
         finding_print(stdout, &found);
+    } else if (failure->outcome.result == TOTALS_DIFFER) {
+        printf("%s: Totals: reference %d, core %d\n", failure->kind,
+               failure->outcome.expected.total, failure->outcome.got.total);
     } else {
         printf("%s: %s\n", failure->kind, failure->cause);
     }

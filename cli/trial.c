@@ -2,31 +2,20 @@
 
 #include "parts.h"
 #include "report/excerpt.h"
+#include "sanitizers.h"
 #include "shrink.h"
 #include "system/status.h"
 
+#include <math.h>
 #include <string.h>
 
 /* The core needs microseconds, so even the short limit, for shrinking a hang, is ample. */
 static const double hang_seconds = 1, short_hang_seconds = 0.02, symbolizer_seconds = 20;
 
 /* A bound on shrinking that, unlike a clock, gives the same board every time. */
-enum { SHRINK_BUDGET = 5000, COST_OF_RUNAWAY = 25 };
+enum { SHRINK_BUDGET = 5000, RUNS_A_SECOND = 1000 };
 
 static const char stale_answer[] = "stale-answer";
-
-void set_sanitizer_options(command *program, bool symbolize, bool find_leaks) {
-    text common = text_of("abort_on_error=1:symbolize=%d:allocator_may_return_null=0:"
-                          "max_allocation_size_mb=%d",
-                          symbolize, CORE_MEMORY_MB);
-    /* The default quarantine would grow a long campaign's memory by 256 MB. */
-    WORDS_ADD(
-        &program->environment,
-        text_of("ASAN_OPTIONS=%s:detect_leaks=%d:quarantine_size_mb=8", common.s, find_leaks).s,
-        text_of("UBSAN_OPTIONS=%s:halt_on_error=1:report_error_type=1", common.s).s,
-        text_of("MSAN_OPTIONS=%s:exit_code=86", common.s).s,
-        text_of("LSAN_OPTIONS=symbolize=%d", symbolize).s);
-}
 
 static runner probe_runner(const char *sanitizer, bool symbolize) {
     runner probe = {.warm = true, .memory_limit = (size_t)CORE_MEMORY_MB * MEBIBYTE};
@@ -34,11 +23,6 @@ static runner probe_runner(const char *sanitizer, bool symbolize) {
               find_tool(text_of("probe-%s", sanitizer).s, "clang and libclang-rt-dev").s);
     set_sanitizer_options(&probe.program, symbolize, true);
     return probe;
-}
-
-void check_sanitizer(const char *sanitizer) {
-    if (strcmp(sanitizer, "address") != 0 && strcmp(sanitizer, "memory") != 0)
-        die("--sanitizer takes address or memory, not '%s'", sanitizer);
 }
 
 core_probe probe_open(const char *sanitizer) {
@@ -58,10 +42,12 @@ static bool fail(trial *result, const char *kind, const char *cause) {
     return true;
 }
 
-static bool judge_reply(const shark_board *board, const tail *output, trial *result) {
+static bool judge_reply(const shark_board *board, const tail *output, bool screen, trial *result) {
     probe_reply reply;
     memcpy(&reply, output->bytes + output->size - sizeof reply, sizeof reply);
     memcpy(result->edges, reply.edges, sizeof reply.edges);
+    if (screen && player_agrees(board, &reply.core))
+        return false;
     result->compared = true;
     switch (compare_answer(board, &reply.core, &result->outcome)) {
     case AGREE:
@@ -73,7 +59,8 @@ static bool judge_reply(const shark_board *board, const tail *output, trial *res
     }
 }
 
-static bool try_within(core_probe *probe, const shark_board *board, double seconds, trial *result) {
+static bool try_within(core_probe *probe, const shark_board *board, double seconds, bool screen,
+                       trial *result) {
     run_result run;
     runner_run(&probe->quiet, board, seconds, &run);
     *result = (trial){0};
@@ -87,11 +74,11 @@ static bool try_within(core_probe *probe, const shark_board *board, double secon
         return fail(result, "hang", text_of("the core does not return in %g s", hang_seconds).s);
     if (run.status != 0 || run.output.size < sizeof(probe_reply))
         return fail(result, "crash", cause.s);
-    return judge_reply(board, &run.output, result);
+    return judge_reply(board, &run.output, screen, result);
 }
 
 bool try_core(core_probe *probe, const shark_board *board, trial *result) {
-    return try_within(probe, board, hang_seconds, result);
+    return try_within(probe, board, hang_seconds, false, result);
 }
 
 bool try_file(core_probe *probe, const board_file *file, trial *result) {
@@ -116,10 +103,10 @@ static shrink_reply fails_alike(const shark_board *candidate, void *context) {
     if (self->budget <= 0 || interrupted())
         return SHRINK_STOP;
     trial result;
-    /* Only a hang needs time to tell, and a candidate that hangs is of no use to the others. */
-    bool failed = try_within(self->probe, candidate, self->seconds, &result);
+    bool screen = self->failure.outcome.result != PLAYER_DIFFERS;
+    bool failed = try_within(self->probe, candidate, self->seconds, screen, &result);
     bool runaway = failed && !result.compared && strcmp(result.kind, "crash") != 0;
-    self->budget -= runaway ? (int)(COST_OF_RUNAWAY + 1000 * self->seconds / 4) : 1;
+    self->budget -= runaway ? (int)(fmin(self->seconds, 0.25) * RUNS_A_SECOND) : 1;
     /* A wrong total must stay one, since the total is all that a judge sees. */
     if (!failed || strcmp(result.cause, self->failure.cause) != 0 ||
         (self->failure.outcome.result == TOTALS_DIFFER && result.outcome.result != TOTALS_DIFFER))

@@ -7,8 +7,6 @@
 #include "system/runner.h"
 #include "target/probe.h"
 
-enum { CORE_MEMORY_MB = 1024 };
-
 typedef struct {
     const char *sanitizer;
     runner quiet;   /* names no source lines, which takes a hundred times longer than a run */
@@ -23,15 +21,9 @@ typedef struct {
     uint8_t edges[PROBE_EDGES];
 } trial;
 
-/* Ends the program unless it is "address", which includes UBSan, or "memory". */
-void check_sanitizer(const char *sanitizer);
-
 /* NULL means "address". */
 core_probe probe_open(const char *sanitizer);
 void probe_close(core_probe *probe);
-
-/* Adds the settings that make every sanitizer report fatal, the same in engines and probes. */
-void set_sanitizer_options(command *program, bool symbolize, bool find_leaks);
 
 /* Returns whether the core failed. */
 bool try_core(core_probe *probe, const shark_board *board, trial *result);

@@ -63,6 +63,15 @@ if(SHARK_ENGINE STREQUAL "libfuzzer")
   shark_add_tool(real "${SHARK_HOME}" parser-fuzzer PARTS parser FLAGS ${sanitize} -fsanitize=fuzzer)
   shark_add_part(no_feedback SOURCES "${PROJECT_SOURCE_DIR}/bench/no_feedback.c")
   shark_add_part(uniform SOURCES "${PROJECT_SOURCE_DIR}/bench/uniform.c")
+
+  # For scripts/coverage: both solvers with source-based coverage, and no engine.
+  set(profile -fprofile-instr-generate -fcoverage-mapping)
+  shark_add_part(profiled SOURCES "${SHARK_SOLVER}" "${PROJECT_SOURCE_DIR}/reference/reference.c"
+    FLAGS -O0 ${profile})
+  shark_add_part(driver SOURCES replay.c entry.c ask_core.c)
+  add_executable(replay EXCLUDE_FROM_ALL)
+  target_link_libraries(replay PRIVATE profiled driver no_feedback shark_harness)
+  target_link_options(replay PRIVATE ${profile})
 endif()
 
 # `faults` builds a harness around each planted fault, `probes` just enough of it for repro, and

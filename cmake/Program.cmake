@@ -9,15 +9,15 @@ target_include_directories(shark PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 shark_add_harness(shark_harness)
 
 find_library(JANSSON jansson REQUIRED)
-shark_glob(system_sources cli/system/*.c)
-add_library(shark_system STATIC ${system_sources})
-target_include_directories(shark_system PUBLIC cli)
-target_link_libraries(shark_system PUBLIC shark_harness ${JANSSON})
+shark_glob(cli_sources cli/*.c cli/*/*.c)
+list(FILTER cli_sources EXCLUDE REGEX "/cli/main\\.c$")
+add_library(shark_cli STATIC ${cli_sources})
+target_include_directories(shark_cli PUBLIC cli)
+target_compile_definitions(shark_cli PUBLIC SHARKFUZZ_VERSION="${PROJECT_VERSION}")
+target_link_libraries(shark_cli PUBLIC shark_harness ${JANSSON})
 
-shark_glob(program_sources cli/*.c cli/campaign/*.c cli/corpus/*.c cli/hunt/*.c cli/report/*.c)
-add_executable(sharkfuzz ${program_sources})
-target_compile_definitions(sharkfuzz PRIVATE SHARKFUZZ_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sharkfuzz PRIVATE shark_system)
+add_executable(sharkfuzz cli/main.c)
+target_link_libraries(sharkfuzz PRIVATE shark_cli)
 
 add_library(afl-mutator MODULE "${SHARK_TARGET_DIR}/afl_mutator.c")
 target_link_libraries(afl-mutator PRIVATE shark_harness)
@@ -69,3 +69,8 @@ endif()
 if(SHARK_WITH_ENGINES AND AFL_CLANG)
   shark_add_sub_build(afl)
 endif()
+
+# For scripts/lint: the files that only the sub-builds compile, under this compiler's warnings.
+shark_glob(engine_sources fuzz/target/*.c bench/*.c)
+add_library(every-source OBJECT EXCLUDE_FROM_ALL ${engine_sources})
+target_link_libraries(every-source PRIVATE shark_cli)

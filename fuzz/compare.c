@@ -41,6 +41,12 @@ agreement compare_answer(const shark_board *board, const answer *core, compariso
     return out->result = compare_with(out);
 }
 
+bool player_agrees(const shark_board *board, const answer *core) {
+    comparison outcome = {.got = *core};
+    outcome.expected.total = player_solve(board, &outcome.expected.trace);
+    return compare_with(&outcome) == AGREE;
+}
+
 static void print_meal(FILE *out, const char *solver, const shark_trace *trace, int index) {
     const shark_meal *meal = trace_meal(trace, index);
     if (trace->count < 0 || trace->count >= SHARK_MAX_CELLS)

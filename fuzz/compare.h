@@ -32,6 +32,9 @@ typedef struct {
 /* Runs the reference and the fast player on `board`, and fills `out`. Returns out->result. */
 agreement compare_answer(const shark_board *board, const answer *core, comparison *out);
 
+/* A screen hundreds of times quicker, for a search that only cares about boards that fail. */
+bool player_agrees(const shark_board *board, const answer *core);
+
 /* The meal at `index`, or NULL if the trace, which may be corrupt, has none there. */
 const shark_meal *trace_meal(const shark_trace *trace, int index);
 

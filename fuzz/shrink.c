@@ -2,6 +2,8 @@
 
 #include "decode.h"
 
+#include <string.h>
+
 /* Sliding every fish of a crowded board a cell at a time costs much and explains nothing. */
 enum { MEMORY_SLOTS = 1 << 13, MOST_FISH_TO_MOVE = 16 };
 
@@ -49,6 +51,10 @@ static shark_board without_lines(const shark_board *old, int top, int left, int 
     return board;
 }
 
+shark_board crop_board(const shark_board *board, int side) {
+    return without_lines(board, side, side, board->side - side);
+}
+
 static bool drop_lines(shrinker *self, int count) {
     int side = self->best.side;
     for (int top = 0; top < side; top += count) {
@@ -65,6 +71,29 @@ static void drop_rows_and_columns(shrinker *self) {
     for (int count = self->best.side / 2; count >= 1; count /= 2)
         while (self->best.side - count >= SHARK_MIN_SIDE && drop_lines(self, count))
             continue;
+}
+
+/* Squeezes out the water. Dropping lines cannot, where what matters is how much is eaten. */
+static void repack(shrinker *self) {
+    const shark_board old = self->best;
+    uint8_t as_they_lie[SHARK_MAX_CELLS] = {0};
+    uint8_t smallest_first[SHARK_MAX_CELLS] = {SHARK_MARK};
+    int count = 0;
+    for (int cell = 0; cell < old.side * old.side; cell++)
+        if (old.cells[cell])
+            as_they_lie[count++] = old.cells[cell];
+    for (int size = 1, placed = 1; size <= SHARK_MAX_FISH; size++)
+        for (int i = 0; i < count; i++)
+            if (as_they_lie[i] == size)
+                smallest_first[placed++] = (uint8_t)size;
+
+    for (int side = SHARK_MIN_SIDE; side < self->best.side; side++) {
+        for (int layout = 0; layout < 2 && side * side >= count; layout++) {
+            shark_board candidate = {.side = (uint8_t)side};
+            memcpy(candidate.cells, layout ? smallest_first : as_they_lie, (size_t)count);
+            attempt(self, &candidate);
+        }
+    }
 }
 
 /* Tries the fish of sizes `least` to `most` in a run of cells at a new size. */
@@ -122,8 +151,8 @@ static void move_fish(shrinker *self) {
 
 void shrink_board(shark_board *board, shrink_test *test, void *context) {
     /* Cheapest and most fruitful first. Progress in any pass starts the list again. */
-    static void (*const passes[])(shrinker *) = {lower_species, drop_rows_and_columns, clear_fish,
-                                                 lower_fish, move_fish};
+    static void (*const passes[])(shrinker *) = {lower_species, repack,     drop_rows_and_columns,
+                                                 clear_fish,    lower_fish, move_fish};
     shrinker self = {.best = *board, .test = test, .context = context};
     for (size_t pass = 0; pass < sizeof passes / sizeof passes[0] && !self.stopped;) {
         passes[pass](&self);

@@ -13,4 +13,7 @@ typedef shrink_reply shrink_test(const shark_board *candidate, void *context);
  * shark_board_compare. It is deterministic, and runs to a fixed point unless told to stop. */
 void shrink_board(shark_board *board, shrink_test *test, void *context);
 
+/* The board's top left corner, with the shark moved inside if need be. */
+shark_board crop_board(const shark_board *board, int side);
+
 #endif

@@ -16,6 +16,24 @@ void campaign_keep(campaign *self, const shark_board *board) {
     self->corpus_size++;
 }
 
+static void find_engines(campaign *self) {
+    const campaign_plan *plan = &self->plan;
+    if (plan->engines[LIBFUZZER])
+        self->targets[LIBFUZZER] =
+            find_tool(text_of("libfuzzer-%s", plan->sanitizer).s, "clang and libclang-rt-dev");
+    if (!plan->engines[AFL])
+        return;
+    if (strcmp(plan->sanitizer, "address") != 0)
+        die("--sanitizer %s runs under --engine libfuzzer only", plan->sanitizer);
+    if (!is_on_path("afl-fuzz"))
+        die("afl-fuzz is not on the PATH: install afl++, or use --engine libfuzzer");
+    self->targets[AFL] = find_tool("afl-address", "afl++");
+    self->afl_mutator = find_tool("afl-mutator.so", "afl++");
+    if (strpbrk(self->afl_mutator.s, ":;,"))
+        die("AFL++ cannot load %s: it takes ':', ';' and ',' in a path for a list",
+            self->afl_mutator.s);
+}
+
 static void open_folders(campaign *self) {
     const char *out = self->plan.out;
     self->working_corpus = text_of("%s/corpus", out);
@@ -115,9 +133,7 @@ int campaign_run(const campaign_plan *plan) {
     static campaign self;
     double start = now();
     self.plan = *plan;
-    for (engine_kind kind = 0; kind < ENGINE_KINDS; kind++)
-        if (plan->engines[kind])
-            engine_require(kind, plan->sanitizer);
+    find_engines(&self);
     self.probe = probe_open(plan->sanitizer);
 
     board_list seeds = {0};
@@ -128,7 +144,6 @@ int campaign_run(const campaign_plan *plan) {
         boards_add(&seeds, &blank, "the empty input");
     }
     catch_interrupts();
-    scratch_folder();
     open_folders(&self);
     campaign_collect(&self);
     campaign_replay(&self, &seeds);

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     campaign_plan plan;
+    text targets[ENGINE_KINDS], afl_mutator;
     text working_corpus, state, logs; /* folders under plan.out */
     core_probe probe;
     engine_job jobs[MOST_JOBS];

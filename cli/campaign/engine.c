@@ -1,9 +1,8 @@
 #include "campaign/engine.h"
 
-#include "parts.h"
+#include "sanitizers.h"
 #include "system/files.h"
 #include "system/status.h"
-#include "trial.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,27 +16,15 @@ enum { LONGEST_INPUT = 1024, HANG_SECONDS = 2 };
 const char *const engine_names[ENGINE_KINDS] = {"libfuzzer", "afl"};
 const char *const engine_titles[ENGINE_KINDS] = {"libFuzzer", "AFL++"};
 
-static text find_target(engine_kind kind, const char *sanitizer) {
-    return find_tool(text_of("%s-%s", engine_names[kind], sanitizer).s,
-                     kind == AFL ? "afl++ and libclang-rt-dev" : "clang and libclang-rt-dev");
-}
-
-void engine_require(engine_kind kind, const char *sanitizer) {
-    if (kind == AFL && strcmp(sanitizer, "address") != 0)
-        die("--sanitizer %s runs under --engine libfuzzer only", sanitizer);
-    if (kind == AFL && !is_on_path("afl-fuzz"))
-        die("afl-fuzz is not on the PATH: install afl++, or use --engine libfuzzer");
-    find_target(kind, sanitizer);
-}
-
 /* libFuzzer's jobs share one queue, which is how they learn from each other. */
-static void add_libfuzzer_words(command *run, const engine_settings *settings, unsigned seed) {
+static void add_libfuzzer_words(command *run, const engine_settings *settings, const char *target,
+                                unsigned seed) {
     /* It would take a folder whose name starts with a dash for a flag. */
     const char *prefix = settings->state[0] == '-' ? "./" : "";
     text folder = text_of("%s%s/libfuzzer/all", prefix, settings->state);
     make_folders(text_of("%s/queue", folder.s).s);
     make_folders(text_of("%s/crashes", folder.s).s);
-    WORDS_ADD(&run->arguments, find_target(LIBFUZZER, settings->sanitizer).s,
+    WORDS_ADD(&run->arguments, target,
               text_of("-max_total_time=%.0f", fmax(1, ceil(settings->seconds) - 1)).s,
               text_of("-seed=%u", seed).s, text_of("-timeout=%d", HANG_SECONDS).s,
               text_of("-rss_limit_mb=%d", CORE_MEMORY_MB).s,
@@ -47,28 +34,42 @@ static void add_libfuzzer_words(command *run, const engine_settings *settings, u
     set_sanitizer_options(run, true, true);
 }
 
-static void add_afl_words(command *run, const engine_settings *settings, unsigned seed,
-                          const char *name) {
-    /* A link gives the mutator a path without the ':' and ';' at which AFL++ splits a list. */
-    text mutator = text_of("%s/%s-mutator.so", scratch_folder(), name);
-    if (symlink(find_tool("afl-mutator.so", "afl++").s, mutator.s) != 0)
-        die("cannot make %s: %s", mutator.s, strerror(errno));
+static void add_afl_words(command *run, const engine_settings *settings, const char *target,
+                          unsigned seed, const char *name) {
     WORDS_ADD(&run->arguments, "afl-fuzz", "-i", settings->seeds, "-o",
               text_of("%s/afl", settings->state).s, "-S", name, "-s", text_of("%u", seed).s, "-V",
               text_of("%.0f", ceil(settings->seconds)).s, "-t",
-              text_of("%d", HANG_SECONDS * 1000).s, "-m", "none", "--",
-              find_target(AFL, settings->sanitizer).s);
+              text_of("%d", HANG_SECONDS * 1000).s, "-m", "none", "--", target);
     WORDS_ADD(&run->environment, "AFL_NO_UI=1", "AFL_NO_AFFINITY=1", "AFL_SKIP_CPUFREQ=1",
               "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1", "AFL_EXIT_ON_SEED_ISSUES=1",
               "AFL_BENCH_UNTIL_CRASH=1", "AFL_DISABLE_TRIM=1", "AFL_FAST_CAL=1",
-              "AFL_NO_STARTUP_CALIBRATION=1", text_of("AFL_INPUT_LEN_MAX=%d", LONGEST_INPUT).s,
-              text_of("AFL_CUSTOM_MUTATOR_LIBRARY=%s", mutator.s).s);
+              "AFL_NO_STARTUP_CALIBRATION=1", text_of("AFL_INPUT_LEN_MAX=%d", LONGEST_INPUT).s);
     set_sanitizer_options(run, false, false);
 }
 
-engine_job engine_start(engine_kind kind, int number, const engine_settings *settings) {
+static text job_name(engine_kind kind, int number) {
+    return text_of("%s-%d", engine_names[kind], number);
+}
+
+command engine_command(engine_kind kind, int number, const engine_settings *settings,
+                       const char *target, const char *afl_mutator) {
+    /* Never 0, which asks libFuzzer for a random seed. */
+    unsigned seed =
+        (unsigned)((settings->seed % INT32_MAX * 257 + (unsigned)number) % INT32_MAX) + 1;
+    command run = {0};
+    if (kind == LIBFUZZER) {
+        add_libfuzzer_words(&run, settings, target, seed);
+    } else {
+        add_afl_words(&run, settings, target, seed, job_name(kind, number).s);
+        words_add(&run.environment, text_of("AFL_CUSTOM_MUTATOR_LIBRARY=%s", afl_mutator).s);
+    }
+    return run;
+}
+
+engine_job engine_launch(engine_kind kind, int number, const engine_settings *settings,
+                         command run) {
     engine_job job = {.kind = kind};
-    snprintf(job.name, sizeof job.name, "%s-%d", engine_names[kind], number);
+    snprintf(job.name, sizeof job.name, "%.30s", job_name(kind, number).s);
 
     /* Written out in full, so that a full disk is an error here and not a SIGBUS later. */
     static const tally blank;
@@ -77,16 +78,7 @@ engine_job engine_start(engine_kind kind, int number, const engine_settings *set
     job.shared = tally_map(tally_path.s);
     if (!job.shared)
         die("cannot map %s: %s", tally_path.s, strerror(errno));
-
-    /* Never 0, which asks libFuzzer for a random seed. */
-    unsigned seed =
-        (unsigned)((settings->seed % INT32_MAX * 257 + (unsigned)number) % INT32_MAX) + 1;
-    command run = {0};
     words_add(&run.environment, text_of("%s=%s", TALLY_VARIABLE, tally_path.s).s);
-    if (kind == AFL)
-        add_afl_words(&run, settings, seed, job.name);
-    else
-        add_libfuzzer_words(&run, settings, seed);
 
     text log_path = text_of("%s/%s.log", settings->logs, job.name);
     int log = open(log_path.s, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);

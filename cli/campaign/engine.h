@@ -12,7 +12,6 @@ extern const char *const engine_names[ENGINE_KINDS];  /* as --engine takes them 
 extern const char *const engine_titles[ENGINE_KINDS]; /* as their makers write them */
 
 typedef struct {
-    const char *sanitizer;
     const char *seeds; /* a folder of boards that pass */
     const char *state; /* where jobs keep their queues and artifacts */
     const char *logs;
@@ -28,10 +27,12 @@ typedef struct {
     bool stopped; /* by the campaign, and not by itself */
 } engine_job;
 
-/* Ends the program, naming what to install, if the engine cannot run. */
-void engine_require(engine_kind kind, const char *sanitizer);
+command engine_command(engine_kind kind, int number, const engine_settings *settings,
+                       const char *target, const char *afl_mutator);
 
-engine_job engine_start(engine_kind kind, int number, const engine_settings *settings);
+/* Starts `run` with a tally and a log of its own. */
+engine_job engine_launch(engine_kind kind, int number, const engine_settings *settings,
+                         command run);
 
 void engine_stop(engine_job *job);
 

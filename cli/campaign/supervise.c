@@ -19,13 +19,15 @@ uint64_t campaign_executions(const campaign *self, engine_kind kind) {
 
 static void start_jobs(campaign *self) {
     const campaign_plan *plan = &self->plan;
-    engine_settings settings = {self->probe.sanitizer, self->working_corpus.s, self->state.s,
-                                self->logs.s,          plan->seconds,          plan->seed};
+    engine_settings settings = {self->working_corpus.s, self->state.s, self->logs.s, plan->seconds,
+                                plan->seed};
     for (int turn = 0; self->job_count < plan->jobs; turn++) {
         engine_kind kind = (engine_kind)(turn % ENGINE_KINDS);
         if (plan->engines[kind]) {
-            self->jobs[self->job_count] = engine_start(kind, self->job_count + 1, &settings);
-            self->job_count++;
+            int number = self->job_count + 1;
+            command run =
+                engine_command(kind, number, &settings, self->targets[kind].s, self->afl_mutator.s);
+            self->jobs[self->job_count++] = engine_launch(kind, number, &settings, run);
         }
     }
 }
@@ -45,12 +47,6 @@ static void keep_records(campaign *self) {
     }
 }
 
-static text short_count(double count) {
-    if (count >= 1e6)
-        return text_of("%.1fM", count / 1e6);
-    return count >= 1e4 ? text_of("%.0fk", count / 1e3) : text_of("%.0f", count);
-}
-
 static void show_status(const campaign *self, double elapsed, size_t seeds) {
     double executions = 0;
     size_t corpus = seeds;
@@ -59,9 +55,8 @@ static void show_status(const campaign *self, double elapsed, size_t seeds) {
         corpus += engine_count_discoveries(kind, self->state.s);
     }
     show_progress(text_of("%.0fs left, %s execs, %s/s, corpus %zu | %s",
-                          fmax(0, self->plan.seconds - elapsed), short_count(executions).s,
-                          short_count(executions / elapsed).s, corpus,
-                          headline_records(&self->best).s)
+                          fmax(0, self->plan.seconds - elapsed), rounded(executions).s,
+                          rounded(executions / elapsed).s, corpus, headline_records(&self->best).s)
                       .s);
 }
 

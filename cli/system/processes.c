@@ -49,6 +49,27 @@ static pid_t next_process(DIR *all) {
     return 0;
 }
 
+static double cpu_seconds_of(const status_line *status) {
+    unsigned long long ticks = 0;
+    for (int i = FIRST_TIME; i <= LAST_TIME; i++)
+        ticks += status->field[i];
+    return (double)ticks / (double)sysconf(_SC_CLK_TCK);
+}
+
+double cpu_of_family(pid_t ancestor) {
+    double seconds = 0;
+    DIR *all = opendir("/proc");
+    for (pid_t process; (process = next_process(all));) {
+        status_line status;
+        pid_t elder = process;
+        while (elder != ancestor && elder > 1 && read_status(elder, &status))
+            elder = (pid_t)status.field[PARENT];
+        if (elder == ancestor && read_status(process, &status))
+            seconds += cpu_seconds_of(&status);
+    }
+    return seconds;
+}
+
 group_usage usage_of_group(pid_t group) {
     group_usage usage = {0};
     DIR *all = opendir("/proc");
@@ -56,8 +77,7 @@ group_usage usage_of_group(pid_t group) {
         status_line status;
         if (getpgid(process) != group || !read_status(process, &status))
             continue;
-        for (int i = FIRST_TIME; i <= LAST_TIME; i++)
-            usage.cpu_seconds += (double)status.field[i] / (double)sysconf(_SC_CLK_TCK);
+        usage.cpu_seconds += cpu_seconds_of(&status);
         usage.memory_bytes += status.field[RESIDENT] * (size_t)sysconf(_SC_PAGESIZE);
         usage.runnable |= status.state == 'R' || status.state == 'D';
     }

@@ -14,6 +14,9 @@ typedef struct {
 
 group_usage usage_of_group(pid_t group);
 
+/* The CPU seconds of a process and all its descendants, whatever their groups. */
+double cpu_of_family(pid_t ancestor);
+
 /* When a process started, in clock ticks since boot. */
 unsigned long long start_tick_of(pid_t process);
 

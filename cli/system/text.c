@@ -112,6 +112,12 @@ text grouped(unsigned long long number) {
     return result;
 }
 
+text rounded(double count) {
+    if (count >= 1e6)
+        return text_of("%.1fM", count / 1e6);
+    return count >= 1e4 ? text_of("%.0fk", count / 1e3) : text_of("%.0f", count);
+}
+
 bool starts_with(const char *string, const char *prefix) {
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }

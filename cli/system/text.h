@@ -26,6 +26,9 @@ text printable(const char *bytes, size_t size);
 /* A number with thousands separators. */
 text grouped(unsigned long long number);
 
+/* A count in few characters, such as "47k" or "1.2M". */
+text rounded(double count);
+
 bool is_utf8(const char *bytes, size_t size);
 bool starts_with(const char *string, const char *prefix);
 bool has_extension(const char *path, const char *extension); /* with its dot, in either case */

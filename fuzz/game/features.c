@@ -20,6 +20,10 @@ static int half_octave(int value) {
     return step(value, 1);
 }
 
+static int crowd(int cells) {
+    return cells / 8 < CROWDS ? cells / 8 : CROWDS - 1;
+}
+
 static int place(int row, int col, int side) {
     return ((row > 0) + (row == side - 1)) * 3 + (col > 0) + (col == side - 1);
 }
@@ -54,7 +58,11 @@ void features_of(const shark_board *board, const game_facts *game, features *out
         row = meal->row;
         col = meal->col;
         seen->leg_by_prey_place[place(row, col, side)][octave(leg)] = 1;
-        if (meal->decided_by != NO_TIE) {
+        int down = row * QUARTERS / side;
+        if (meal->decided_by == NO_TIE) {
+            seen->crowd_before_lone_prey[crowd(meal->crossed)][down][col * QUARTERS / side] = 1;
+        } else {
+            seen->crowd_in_tie[crowd(meal->tied)][down] = 1;
             int rule = meal->decided_by == TIE_BY_COLUMN;
             seen->leg_by_tie[rule][half_octave(leg)] = 1;
             seen->tie_row[rule][row] = seen->tie_column[rule][col] = 1;

@@ -47,7 +47,7 @@ static void raise_to(int *value, int candidate) {
         *value = candidate;
 }
 
-static void measure_leg(const player *game, int values[]) {
+static void measure_leg(const player *game, int values[], meal_facts *meal) {
     int leg = game->search.depth;
     int direct = abs(game->prey.row - game->shark.row) + abs(game->prey.col - game->shark.col);
     raise_to(&values[MEASURE_SECOND_LEG], leg < values[MEASURE_LEG] ? leg : values[MEASURE_LEG]);
@@ -55,11 +55,13 @@ static void measure_leg(const player *game, int values[]) {
     raise_to(&values[MEASURE_DETOUR], leg - direct);
     values[MEASURE_TOTAL] += leg;
 
-    int swept = 0;
-    for (int layer = 0; layer <= leg; layer++) {
-        raise_to(&values[MEASURE_LAYER], game->search.widths[layer]);
+    int swept = game->search.widths[leg];
+    for (int layer = 0; layer < leg; layer++) {
+        raise_to(&meal->crossed, game->search.widths[layer]);
         swept += game->search.widths[layer];
     }
+    raise_to(&values[MEASURE_LAYER], meal->crossed);
+    raise_to(&values[MEASURE_LAYER], game->search.widths[leg]);
     raise_to(&values[MEASURE_SWEEP], swept);
     values[MEASURE_WORK] += swept;
     if (game->eaten == 0)
@@ -127,7 +129,7 @@ void measure_game_up_to(measure last, const shark_board *board, game_facts *out)
                              .col = game.prey.col,
                              .distance = game.search.depth,
                              .size = game.size};
-        measure_leg(&game, values);
+        measure_leg(&game, values, meal);
         measure_tie(&game, values, meal);
         if (last >= MEASURE_RIVAL)
             measure_waits(&walled, measure_rivals(&game, board->side, values, meal), game.prey,

@@ -49,7 +49,8 @@ typedef struct {
     int size; /* the shark's, before this meal */
     int tied; /* edible fish at this distance, the eaten one included */
     tie_rule decided_by;
-    int rival; /* the distance of the farthest edible fish, if any is farther */
+    int crossed; /* the widest layer that the search passed before this one */
+    int rival;   /* the distance of the farthest edible fish, if any is farther */
 } meal_facts;
 
 typedef struct {

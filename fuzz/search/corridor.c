@@ -81,10 +81,12 @@ static void set_odds(double odds[3][5], double fee, double temperature) {
 static void draw(shark_board *board, int side, const corridors *dug) {
     bitboard open = {{0}};
     spot shark = {0, 0};
-    for (int cell = 0; cell < GRID; cell++) {
-        if (dug->open[cell]) {
-            shark = (spot){cell / STRIDE - 1, cell % STRIDE - 1};
-            bitboard_flip(&open, shark);
+    for (int row = 0; row < side; row++) {
+        for (int col = 0; col < side; col++) {
+            if (dug->open[(row + 1) * STRIDE + col + 1]) {
+                shark = (spot){row, col};
+                bitboard_flip(&open, shark);
+            }
         }
     }
     draw_walls(board, side, &open, shark);

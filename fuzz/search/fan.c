@@ -31,7 +31,8 @@ static void flip_some(bitboard *open, int side, rng *random) {
 }
 
 void anneal_fan(shark_board *board, int effort, rng *random) {
-    int side = random_side(random);
+    /* Only the largest boards leave walls much room to widen a layer. */
+    int side = rng_one_in(random, 2) ? SHARK_MAX_SIDE : random_side(random);
     spot shark;
     shark.row = rng_between(random, side / 4, side - 1 - side / 4);
     shark.col = rng_between(random, side / 4, side - 1 - side / 4);

@@ -39,10 +39,10 @@ static int random_effort(rng *random) {
 static void anneal(mutator *self, shark_board *board) {
     rng *random = &self->random;
     int effort = random_effort(random);
-    int kind = rng_below(random, 8);
+    int kind = rng_below(random, 10);
     if (kind < 3) {
         anneal_corridor(board, effort, random);
-    } else if (kind < 4) {
+    } else if (kind < 5) {
         anneal_fan(board, effort, random);
     } else {
         measure goal = (measure)rng_below(random, MEASURE_COUNT);

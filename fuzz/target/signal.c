@@ -12,6 +12,7 @@
 #define CASE_256(n) CASE_64(n) CASE_64((n) + 64) CASE_64((n) + 128) CASE_64((n) + 192)
 #define CASE_1024(n) CASE_256(n) CASE_256((n) + 256) CASE_256((n) + 512) CASE_256((n) + 768)
 
+/* NOLINTNEXTLINE(readability-function-size) */
 void signal_feature(int number) {
     volatile int taken = 0;
     switch (number) { CASE_1024(0) CASE_1024(1024) CASE_1024(2048) CASE_1024(3072) }

@@ -1,0 +1,48 @@
+name: Each change
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: scripts/test
+      - run: scripts/coverage
+
+  lint:
+    # Formatters and linters differ between versions; the tree is kept clean under Debian 12's.
+    runs-on: ubuntu-24.04
+    container: buildpack-deps:bookworm
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: scripts/lint
+
+  campaign:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: scripts/fuzz --time 120 --jobs 4
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: campaign
+          path: |
+            sharkfuzz-out/findings
+            sharkfuzz-out/logs
+            sharkfuzz-out/summary.*

@@ -1,0 +1,77 @@
+#!/usr/bin/env bats
+load helpers
+
+record() {
+    "$SHARK" corpus stats | awk -v name="$1" '$1 == name { print $2 }'
+}
+
+@test "the committed corpus is canonical, small enough, and holds the records" {
+    mapfile -t boards < <(find "$ROOT/corpus" -name '*.in')
+    ((${#boards[@]} <= 500))
+    for board in "${boards[@]}"; do
+        "$SHARK" solve "$board" | cmp - "${board%.in}.out"
+    done
+    run -1 grep -vE '^([0-9]+|[0-69]( [0-69])+)$' "${boards[@]}"
+    (($(record leg) >= 244 && $(record layer) >= 68 && $(record total) >= 1300))
+    [[ $("$SHARK" corpus stats | grep -c ' optimal$') == 16 ]]
+}
+
+@test "add is idempotent, writes the answer, and never takes another board's name" {
+    mkdir other
+    printf 'title\r\n2\r\n9,0\r\n0,1\r\n' >"My Case!.txt"
+    echo '2 9 1 0 0' >"other/my case.in"
+    run -0 "$SHARK" corpus add --corpus kept "My Case!.txt"
+    [[ $(cat kept/regressions/my-case.in) == $'2\n9 0\n0 1' && $(cat kept/regressions/my-case.out) == 2 ]]
+    run -0 "$SHARK" corpus add --corpus kept "My Case!.txt" other other
+    says "Already in the corpus: kept/regressions/my-case.in"
+    [[ $(find kept -type f | wc -l) == 4 && $(cat kept/regressions/my-case.out) == 2 ]]
+}
+
+@test "add writes nothing if one file is bad" {
+    echo '2 9 9 0 0' >bad.in
+    run -2 "$SHARK" corpus add --corpus empty "$EXAMPLES/detour.in" bad.in
+    [[ -z $(find empty -type f) ]]
+}
+
+@test "a kept finding is red with the fault and green without" {
+    run -1 faulty tie-last fuzz --out out
+    run -0 faulty tie-last corpus add --corpus kept out/findings/*.in
+    run -1 faulty tie-last repro kept
+    run -0 "$SHARK" repro kept
+}
+
+@test "merge adds only what is new, and keeps every record" {
+    run -0 "$SHARK" corpus merge --corpus kept "$ROOT/corpus"
+    diff <("$SHARK" corpus stats --corpus kept | tail -n +2) <("$SHARK" corpus stats | tail -n +2)
+    run -0 "$SHARK" corpus merge --corpus kept "$ROOT/corpus"
+    says "Added 0 of"
+    run -0 "$SHARK" corpus prune --corpus kept
+    says "Removed 0 of"
+}
+
+@test "merge reads an engine's own folder" {
+    mkdir -p afl/default/queue
+    echo 'not a board' | tee afl/default/fuzzer_{setup,stats} >afl/default/queue/id:000000,orig:seed.in
+    run -0 "$SHARK" corpus merge --corpus kept afl
+    says "decoded 1 raw artifact"
+    run -0 "$SHARK" repro kept
+}
+
+@test "merge and prune report a failing board, and do not drop it in silence" {
+    run -1 faulty tie-last corpus merge --corpus kept "$EXAMPLES/tie-goes-to-the-left.in"
+    says "repro $EXAMPLES/tie-goes-to-the-left.in"
+    cp "$EXAMPLES"/tie-goes-to-the-left.* kept/generated
+    run -1 faulty tie-last corpus prune --corpus kept
+    [[ -e kept/generated/tie-goes-to-the-left.in ]]
+}
+
+@test "prune touches generated/ alone" {
+    mkdir kept
+    for folder in examples regressions generated; do
+        cp -r "$EXAMPLES" kept/$folder
+    done
+    run -0 "$SHARK" corpus prune --corpus kept/
+    diff -r kept/examples "$EXAMPLES"
+    diff -r kept/regressions "$EXAMPLES"
+    [[ -z $(ls kept/generated) ]]
+}

@@ -1,0 +1,90 @@
+#!/usr/bin/env bats
+# Programs that misbehave.
+load helpers
+
+# earns VERDICT FILE CODE [OPTIONS...]
+earns() {
+    local verdict=$1 file=$2
+    printf '%s\n' "$3" >"$file"
+    shift 3
+    run -1 "$SHARK" hunt --time 60 --corpus "$EXAMPLES" --out out "$@" "$file"
+    summary_has "[.findings[].kind] == [\"$verdict\"]"
+    nothing_is_running
+    [[ -z $(ls "$TMPDIR") ]]
+}
+
+@test "a flood of output" {
+    earns output-flood flood.c 'int puts(const char *); int main(void) { for (;;) puts("yes yes yes yes yes"); }'
+    earns output-flood flood.py 'while True: print("y" * 9999)'
+}
+
+@test "a memory hog" {
+    earns out-of-memory hog.py $'kept = []\nwhile True: kept.append(b"x" * 10**7)'
+}
+
+@test "a sleeper, and all that it started" {
+    earns too-slow sleeper.py $'import os, time\nos.system("sleep 600 & setsid sleep 600 &")\ntime.sleep(600)' --timeout 0.3
+    says "asleep or blocked"
+}
+
+@test "a nap is not CPU time" {
+    solution_as solution.py nap.py 's/^import sys/&, time; time.sleep(0.7)/'
+    run -0 "$SHARK" hunt --timeout 0.5 --cold --board "$EXAMPLES/detour.in" nap.py
+    says "Right answer"
+}
+
+@test "a program that never reads its input" {
+    earns wrong-answer deaf.py 'print(0)'
+    summary_has '.findings[0].board == "2\n9 1\n0 0\n"'
+}
+
+@test "no output, and output that is no number" {
+    earns no-output silent.py 'pass'
+    earns unreadable-output noise.py $'import os\nos.write(1, b"\\xff\\x1b[2J```<b>")'
+    says 'got "??[2J```<b>"'
+    grep -q '^    .*<b>' out/summary.md
+}
+
+@test "a crash shows the end of standard error, and keeps its kind as it shrinks" {
+    earns crash raises.py $'n = int(input())\nprint([][0] if n > 4 else 1 // 0)'
+    says "ZeroDivisionError"
+    solution_as Main.java Main.java 's/new int\[n \* n\]/new int[24]/'
+    run -1 "$SHARK" hunt --out out Main.java
+    says "ArrayIndexOutOfBoundsException"
+    summary_has '.findings[0].side == 5'
+}
+
+@test "a right answer with a failing exit status is a crash" {
+    solution_as solution.c status.c 's/^    return 0;$/    return 3;/'
+    run -1 "$SHARK" hunt status.c
+    says "exit status 3"
+}
+
+@test "a program that is not deterministic is called so" {
+    earns wrong-answer dice.py $'import random\nprint(random.randrange(10**9))'
+    says "not deterministic"
+    summary_has '.findings[0].reproduced == false'
+}
+
+@test "when warm and fresh runs disagree, the fresh ones count" {
+    solution_as Main.java Main.java 's/System.out.println(total);/System.out.println(total + Integer.getInteger("runs", 0)); System.setProperty("runs", "1");/'
+    run -0 "$SHARK" hunt --time 1 --out out Main.java
+    says "disagree"
+    summary_has '.warm == false and .executions > 0'
+    solution_as solution.py fresh.py 's/print(total)/print(total + ("signal" not in sys.modules or "gc" not in sys.modules))/'
+    run -1 "$SHARK" hunt --out out fresh.py
+    says "disagree"
+}
+
+@test "Ctrl-C is exit 130, and cleans up" {
+    printf 'open("%s/started", "w")\nwhile True: pass\n' "$PWD" >spin.py
+    env --default-signal=INT "$SHARK" hunt spin.py 3>&- &
+    hunt=$!
+    eventually test -e started
+    kill -INT $hunt
+    status=0
+    wait $hunt || status=$?
+    ((status == 130))
+    nothing_is_running
+    [[ -z $(ls "$TMPDIR") ]]
+}

@@ -1,0 +1,102 @@
+#!/usr/bin/env bats
+# Signals, shards, full disks and read-only folders.
+load helpers
+
+has_boards() {
+    (($(find "$1" -type f 2>/dev/null | wc -l) > $2))
+}
+
+# Starts a campaign in the background, and waits until both engines are finding things.
+start_campaign() {
+    env --default-signal=INT "$SHARK" fuzz --time 300 --corpus empty "$@" >log 2>&1 3>&- &
+    campaign=$!
+    eventually has_boards "$2/engine-state/afl/afl-2/queue" 50
+    eventually has_boards "$2/corpus" 20
+    afl=$(pgrep -P "$campaign" afl-fuzz)
+}
+
+afl_left_no_shared_memory() {
+    awk -v creator="$afl" '$5 == creator { exit 1 }' /proc/sysvipc/shm
+}
+
+# Runs a shell command with a file system of its own at ./disk, mounted with the given options.
+on_disk() {
+    unshare -rm true 2>/dev/null || skip "this machine allows no private mounts"
+    mkdir -p disk
+    SHARK=$SHARK ROOT=$ROOT run unshare -rm bash -c "mount -t tmpfs -o $1 none disk && $2"
+}
+
+@test "Ctrl-C and SIGTERM keep the results and leave nothing behind" {
+    for signal in INT TERM; do
+        start_campaign --out $signal
+        kill -$signal "$campaign"
+        status=0
+        wait "$campaign" || status=$?
+        ((status == 130))
+        summary_has '.result == "interrupted" and .executions > 0 and .corpus > 50' $signal
+        nothing_is_running
+        afl_left_no_shared_memory
+    done
+}
+
+@test "an engine that is killed is exit 2, and its orphans and memory go too" {
+    start_campaign --out out
+    run -2 "$SHARK" fuzz --out out
+    says "another campaign is running"
+    kill -KILL "$afl"
+    status=0
+    wait "$campaign" || status=$?
+    ((status == 2))
+    nothing_is_running
+    afl_left_no_shared_memory
+}
+
+@test "shards, one of them killed, merge in any order with no record lost" {
+    run -0 "$SHARK" fuzz --engine libfuzzer --time 2 --seed 1 --corpus empty --out a
+    run -0 "$SHARK" fuzz --engine afl --time 2 --seed 2 --corpus empty --out b
+    start_campaign --out c --seed 3
+    kill -KILL "$campaign"
+    eventually nothing_is_running
+    afl_left_no_shared_memory
+    [[ ! -e c/summary.json ]]
+
+    "$SHARK" corpus merge --corpus forward a b c
+    "$SHARK" corpus merge --corpus backward c b a
+    diff -r forward backward
+    for shard in b c a; do
+        "$SHARK" corpus merge --corpus in-turn $shard
+    done
+    mkdir all
+    mv a b c all
+    for merged in forward in-turn; do
+        "$SHARK" repro $merged
+        diff <("$SHARK" corpus stats --corpus $merged | tail -n +2) <("$SHARK" corpus stats --corpus all | tail -n +2)
+        run -0 "$SHARK" corpus merge --corpus $merged all
+        says "Added 0 of"
+    done
+    run -0 "$SHARK" fuzz --time 1 --corpus empty --out all/c
+}
+
+# shellcheck disable=SC2016 # the inner shell expands these
+@test "a full disk is a clear error, and leaves whole boards only" {
+    on_disk size=100k '"$SHARK" corpus merge --corpus disk "$ROOT/corpus"; status=$?; cp -r disk left; exit $status'
+    ((status == 2))
+    says "No space left on device"
+    "$SHARK" repro left
+    [[ -z $(find left -name '.*') ]]
+
+    on_disk size=600k '"$SHARK" fuzz --corpus empty --time 60 --out disk; status=$?; cp -r disk/corpus rest; exit $status'
+    ((status == 2))
+    says "No space left on device"
+    "$SHARK" repro rest
+    nothing_is_running
+}
+
+# shellcheck disable=SC2016
+@test "a read-only folder is a clear error" {
+    for command in 'fuzz --out disk' 'hunt --out disk -- true' 'corpus add --corpus disk "$ROOT/corpus"'; do
+        on_disk ro "\"\$SHARK\" $command"
+        ((status == 2))
+        says "Read-only file system"
+    done
+}

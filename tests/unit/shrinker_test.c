@@ -1,0 +1,90 @@
+#include "support.h"
+
+#include "game/measures.h"
+#include "shrink.h"
+
+typedef struct {
+    measure which;
+    int least;
+    int tests_left;
+    shark_board best;
+} goal;
+
+static bool reaches(const shark_board *board, const goal *wanted) {
+    game_facts game;
+    measure_game_up_to(wanted->which, board, &game);
+    return game.values[wanted->which] >= wanted->least;
+}
+
+static shrink_reply test(const shark_board *candidate, void *context) {
+    goal *wanted = context;
+    assert_true(shark_board_is_valid(candidate));
+    assert_true(shark_board_compare(candidate, &wanted->best) < 0);
+    assert_true(wanted->tests_left >= 0);
+    if (wanted->tests_left-- == 0)
+        return SHRINK_STOP;
+    if (!reaches(candidate, wanted))
+        return SHRINK_REJECT;
+    wanted->best = *candidate;
+    return SHRINK_ACCEPT;
+}
+
+static shark_board shrunk(shark_board board, goal wanted) {
+    wanted.best = board;
+    shrink_board(&board, test, &wanted);
+    assert_int_equal(shark_board_compare(&board, &wanted.best), 0);
+    assert_true(reaches(&board, &wanted));
+    return board;
+}
+
+static shark_board board_that_reaches(const goal *wanted) {
+    shark_board board = next_board();
+    while (board.side < 10 || !reaches(&board, wanted))
+        board = next_board();
+    return board;
+}
+
+TEST(results_are_small_repeatable_and_final) {
+    static const struct {
+        measure which;
+        int least, largest_side;
+    } cases[] = {{MEASURE_MEALS, 1, 2},  {MEASURE_COLUMN_TIES, 1, 4}, {MEASURE_STRANDED, 1, 3},
+                 {MEASURE_DETOUR, 1, 5}, {MEASURE_SIZE, 7, 5},        {MEASURE_SIZE, 10, 7}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        goal wanted = {.which = cases[i].which, .least = cases[i].least, .tests_left = 1000000};
+        for (int round = 0; round < 8; round++) {
+            shark_board board = board_that_reaches(&wanted);
+            shark_board small = shrunk(board, wanted);
+            shark_board again = shrunk(board, wanted);
+            shark_board further = shrunk(small, wanted);
+            assert_in_range(small.side, SHARK_MIN_SIDE, cases[i].largest_side);
+            assert_memory_equal(&again, &small, sizeof small);
+            assert_memory_equal(&further, &small, sizeof small);
+        }
+    }
+}
+
+TEST(one_meal_shrinks_to_the_simplest_board_with_one) {
+    goal wanted = {.which = MEASURE_MEALS, .least = 1, .tests_left = 1000000};
+    shark_board small = shrunk(board_that_reaches(&wanted), wanted);
+    assert_board_is(&small, "2  9 1  0 0");
+}
+
+TEST(it_stops_when_told_and_keeps_what_it_has) {
+    goal wanted = {.which = MEASURE_MEALS, .least = 30, .tests_left = 25};
+    shark_board board = board_that_reaches(&wanted);
+    shark_board small = shrunk(board, wanted);
+    assert_true(shark_board_compare(&small, &board) < 0);
+}
+
+TEST(a_crop_keeps_the_corner_and_the_shark) {
+    shark_board board = board_of("3  1 2 3  4 5 9  6 0 0");
+    shark_board corner = crop_board(&board, 2);
+    assert_board_is(&corner, "2  1 2  4 9");
+    shark_board whole = crop_board(&board, 3);
+    assert_memory_equal(&whole, &board, sizeof board);
+}
+
+RUN_TESTS(T(results_are_small_repeatable_and_final),
+          T(one_meal_shrinks_to_the_simplest_board_with_one),
+          T(it_stops_when_told_and_keeps_what_it_has), T(a_crop_keeps_the_corner_and_the_shark))

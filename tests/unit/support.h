@@ -1,0 +1,49 @@
+/* cmocka, and the boards that the tests share. */
+#ifndef SHARK_TEST_SUPPORT_H
+#define SHARK_TEST_SUPPORT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <string.h>
+
+#include "search/mutator.h"
+#include "shark_board.h"
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+#define RUN_TESTS(...)                                                                             \
+    int main(void) {                                                                               \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        return cmocka_run_group_tests(tests, NULL, NULL) != 0;                                     \
+    }
+#define T cmocka_unit_test
+
+static inline shark_board board_of(const char *text) {
+    shark_board board = {0};
+    shark_parse_error error;
+    if (!shark_board_parse(text, strlen(text), &board, &error))
+        fail_msg("line %d: %s", error.line, error.cause);
+    return board;
+}
+
+static inline void assert_board_is(const shark_board *board, const char *text) {
+    char got[SHARK_TEXT_SIZE];
+    char expected[SHARK_TEXT_SIZE];
+    shark_board wanted = board_of(text);
+    shark_board_format(board, got);
+    shark_board_format(&wanted, expected);
+    assert_string_equal(got, expected);
+}
+
+/* A seeded walk through boards of every kind. */
+static inline shark_board next_board(void) {
+    static mutator walker = {.random = {16236}};
+    static shark_board board = {2, {SHARK_MARK}};
+    mutate_board(&walker, &board);
+    return board;
+}
+
+#endif

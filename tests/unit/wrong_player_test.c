@@ -1,0 +1,29 @@
+/* Linked with --wrap=player_solve, to see who is blamed when the harness itself is wrong. */
+#include "support.h"
+
+#include "reference.h"
+#include "target/ask_core.h"
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chose this name. */
+int __wrap_player_solve(const shark_board *board, shark_trace *trace);
+int __wrap_player_solve(const shark_board *board, shark_trace *trace) {
+    return reference_solve(board, trace) + 1;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+TEST(a_wrong_player_is_the_fault_of_the_harness) {
+    shark_board board = board_of("2  9 1  0 0");
+    answer core;
+    comparison outcome;
+    ask_core(&board, &core);
+    assert_int_equal(compare_answer(&board, &core, &outcome), PLAYER_DIFFERS);
+
+    char report[400] = {0};
+    FILE *out = fmemopen(report, sizeof report, "w");
+    comparison_print(out, &outcome);
+    fclose(out);
+    assert_non_null(strstr(report, "the harness's own, not the core's"));
+    assert_non_null(strstr(report, "Totals: reference 1, player 2"));
+}
+
+RUN_TESTS(T(a_wrong_player_is_the_fault_of_the_harness))
