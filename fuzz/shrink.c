@@ -1,11 +1,13 @@
 #include "shrink.h"
 
 #include "decode.h"
+#include "random.h"
 
 #include <string.h>
 
 /* Sliding every fish of a crowded board a cell at a time costs much and explains nothing. */
 enum { MEMORY_SLOTS = 1 << 13, MOST_FISH_TO_MOVE = 16 };
+enum { LARGEST_SIDE_TO_SHUFFLE = 3, SHUFFLES = 24 };
 
 typedef struct {
     shark_board best;
@@ -73,6 +75,21 @@ static void drop_rows_and_columns(shrinker *self) {
             continue;
 }
 
+/* On a tiny board, a few arrangements are a fair share of all that there are. */
+static void try_shuffles(shrinker *self, shark_board candidate) {
+    rng random = {0};
+    for (int shuffle = 0; shuffle < SHUFFLES; shuffle++) {
+        for (int cell = candidate.side * candidate.side - 1; cell > 0; cell--) {
+            int other = rng_below(&random, cell + 1);
+            uint8_t content = candidate.cells[other];
+            candidate.cells[other] = candidate.cells[cell];
+            candidate.cells[cell] = content;
+        }
+        if (attempt(self, &candidate))
+            return;
+    }
+}
+
 /* Squeezes out the water. Dropping lines cannot, where what matters is how much is eaten. */
 static void repack(shrinker *self) {
     const shark_board old = self->best;
@@ -88,11 +105,15 @@ static void repack(shrinker *self) {
                 smallest_first[placed++] = (uint8_t)size;
 
     for (int side = SHARK_MIN_SIDE; side < self->best.side; side++) {
-        for (int layout = 0; layout < 2 && side * side >= count; layout++) {
-            shark_board candidate = {.side = (uint8_t)side};
-            memcpy(candidate.cells, layout ? smallest_first : as_they_lie, (size_t)count);
-            attempt(self, &candidate);
-        }
+        if (side * side < count)
+            continue;
+        shark_board candidate = {.side = (uint8_t)side};
+        memcpy(candidate.cells, as_they_lie, (size_t)count);
+        attempt(self, &candidate);
+        memcpy(candidate.cells, smallest_first, (size_t)count);
+        attempt(self, &candidate);
+        if (side <= LARGEST_SIDE_TO_SHUFFLE)
+            try_shuffles(self, candidate);
     }
 }
 

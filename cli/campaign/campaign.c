@@ -143,6 +143,12 @@ int campaign_run(const campaign_plan *plan) {
         shark_board blank = decode_board(NULL, 0); /* AFL++ needs one seed */
         boards_add(&seeds, &blank, "the empty input");
     }
+    if (plan->engines[AFL]) {
+        /* AFL++ runs this first in every process, and would blame a failure on some other input. */
+        static const uint8_t start_up_input[] = {'#', '#', 'S', 'I'};
+        shark_board board = decode_board(start_up_input, sizeof start_up_input);
+        boards_add(&seeds, &board, "AFL++'s start-up input");
+    }
     catch_interrupts();
     open_folders(&self);
     campaign_collect(&self);

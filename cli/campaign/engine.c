@@ -43,7 +43,7 @@ static void add_afl_words(command *run, const engine_settings *settings, const c
     WORDS_ADD(&run->environment, "AFL_NO_UI=1", "AFL_NO_AFFINITY=1", "AFL_SKIP_CPUFREQ=1",
               "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1", "AFL_EXIT_ON_SEED_ISSUES=1",
               "AFL_BENCH_UNTIL_CRASH=1", "AFL_DISABLE_TRIM=1", "AFL_FAST_CAL=1",
-              "AFL_NO_STARTUP_CALIBRATION=1", text_of("AFL_INPUT_LEN_MAX=%d", LONGEST_INPUT).s);
+              text_of("AFL_INPUT_LEN_MAX=%d", LONGEST_INPUT).s);
     set_sanitizer_options(run, false, false);
 }
 

@@ -67,7 +67,7 @@ void campaign_collect(campaign *self) {
         for (size_t i = 0; i < inputs.count; i++)
             examine(self, &inputs.items[i], kind, true);
 
-        /* AFL++ saves nothing if it dies on a seed or on the input that it runs at start-up. */
+        /* AFL++ saves nothing if it dies on a seed, and no engine can on a full disk. */
         for (int i = 0; i < self->job_count && inputs.count == 0; i++) {
             const engine_job *job = &self->jobs[i];
             if (job->kind == kind && job->shared->unfinished &&

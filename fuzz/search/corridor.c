@@ -93,14 +93,17 @@ static void draw(shark_board *board, int side, const corridors *dug) {
 }
 
 void anneal_corridor(shark_board *board, int effort, rng *random) {
+    /* Short runs are enough for small boards. */
     int side = random_side(random);
+    while (side * side < 12 * effort && side < SHARK_MAX_SIDE * 3 / 4)
+        side = random_side(random);
     /* A low fee packs tighter, but takes longer to end in one piece. */
-    double fee = 2.2 + 2 / sqrt(effort);
+    double fee = 1.9 + 2.3 / sqrt(effort);
     corridors dug = {0};
     corridors best = dug;
     for (int stage = 0; stage < STAGES; stage++) {
         double odds[3][5];
-        set_odds(odds, fee, fee * (0.18 - 0.1 * stage / STAGES));
+        set_odds(odds, fee, fee * (0.175 - 0.085 * stage / STAGES));
         for (int steps = effort * STEPS_PER_CELL * side * side; steps > 0; steps--) {
             uint64_t bits = rng_next(random);
             int row = (uint16_t)bits * side >> 16;

@@ -2,10 +2,6 @@
 # The committed corpus against the catalogue of planted faults.
 load helpers
 
-shows_a_wrong_total() {
-    grep -o 'Totals: reference.*' <<<"$output" | grep -qvE 'reference ([0-9]+), core \1$'
-}
-
 # Each board that hangs costs a second, so this stops at the first.
 hangs_somewhere() {
     local board

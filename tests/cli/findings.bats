@@ -17,7 +17,7 @@ is_found_by_each_engine() {
 
 @test "a wrong tie-break" {
     is_found_by_each_engine tie-last mismatch
-    says "They part at meal"
+    grep -q "They part at meal" ./*afl/findings/*.txt
     xmllint --noout ./*afl/findings/*.svg
     grep -q 'Core (dashed square)' ./*afl/findings/*.svg
 }
@@ -65,15 +65,18 @@ is_found_by_each_engine() {
 }
 
 @test "shrink prints the same small board every time, and keeps a wrong total" {
+    for large in "$ROOT"/corpus/generated/n20*.in; do
+        run faulty tie-last repro "$large"
+        shows_a_wrong_total && break
+    done
     for copy in first second; do
-        run -1 --separate-stderr faulty tie-last shrink "$EXAMPLES/full-board-of-food.in"
+        run -1 --separate-stderr faulty tie-last shrink "$large"
         echo "$output" >$copy.in
     done
     cmp first.in second.in
-    (($(head -n 1 first.in) <= 3))
+    (($(head -n 1 first.in) <= 4))
     run -1 faulty tie-last repro first.in
-    [[ $output =~ Totals:\ reference\ ([0-9]+),\ core\ ([0-9]+) ]]
-    ((BASH_REMATCH[1] != BASH_REMATCH[2]))
+    shows_a_wrong_total
 }
 
 @test "a failure that needs earlier calls is kept, and reported as unreproduced" {

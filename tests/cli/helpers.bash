@@ -38,6 +38,10 @@ says() {
     }
 }
 
+shows_a_wrong_total() {
+    grep -o 'Totals: reference.*' <<<"$output" | grep -qvE 'reference ([0-9]+), core \1$'
+}
+
 summary_has() {
     jq -e "$1" "${2:-out}/summary.json"
 }

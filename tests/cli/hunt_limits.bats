@@ -77,7 +77,7 @@ earns() {
 }
 
 @test "Ctrl-C is exit 130, and cleans up" {
-    printf 'open("%s/started", "w")\nwhile True: pass\n' "$PWD" >spin.py
+    printf 'import os\nos.makedirs("%s/started", exist_ok=True)\nwhile True: pass\n' "$PWD" >spin.py
     env --default-signal=INT "$SHARK" hunt spin.py 3>&- &
     hunt=$!
     eventually test -e started

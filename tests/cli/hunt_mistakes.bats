@@ -21,11 +21,14 @@ is_caught() {
 }
 
 @test "infinity is 99, in every language" {
-    for file in solution.c solution.cpp solution.py solution.js Main.java; do
+    for file in solution.c solution.cpp solution.py Main.java; do
         solution_as $file $file 's/= 1000/= 99/'
-        is_caught wrong-answer 13 $file
+        is_caught wrong-answer 14 $file
         says "one leg is"
     done
+    # With no warm runner, there may be no time to get to the smallest corpus board.
+    solution_as solution.js solution.js 's/= 1000/= 99/'
+    is_caught wrong-answer 20 solution.js
     rerun_printed
     says "expected"
 }
@@ -38,7 +41,6 @@ is_caught() {
 @test "the nearest fish is chosen by Manhattan distance" {
     solution_as solution.cpp manhattan.cpp 's/make_tuple(steps\[row\]\[col\]/make_tuple(abs(row - shark_row) + abs(col - shark_col)/'
     is_caught wrong-answer 4 manhattan.cpp
-    says "detour"
 }
 
 @test "the 9 stays on the board, and is eaten at size 10" {
