@@ -17,7 +17,7 @@ const subcommand gen_command = {
     "Usage: sharkfuzz gen [--seed N]\n\n"
     "Prints one board: a scatter, a maze, a long corridor or a wide fan.\n\n"
     "  --seed N   the same seed gives the same board (default: a new one each time);\n"
-    "             a bare N works too, since stress testers pass it that way\n\n"
+    "             a bare N works too, for tools that pass it that way\n\n"
     "Example:\n"
     "  sharkfuzz gen --seed 7 | sharkfuzz solve\n",
     run};

@@ -3,11 +3,9 @@
 #include "decode.h"
 #include "random.h"
 
-#include <string.h>
-
 /* Sliding every fish of a crowded board a cell at a time costs much and explains nothing. */
 enum { MEMORY_SLOTS = 1 << 13, MOST_FISH_TO_MOVE = 16 };
-enum { LARGEST_SIDE_TO_SHUFFLE = 3, SHUFFLES = 24 };
+enum { LARGEST_SIDE_TO_SHUFFLE = 4, SHUFFLES = 100 };
 
 typedef struct {
     shark_board best;
@@ -75,45 +73,49 @@ static void drop_rows_and_columns(shrinker *self) {
             continue;
 }
 
-/* On a tiny board, a few arrangements are a fair share of all that there are. */
-static void try_shuffles(shrinker *self, shark_board candidate) {
-    rng random = {0};
-    for (int shuffle = 0; shuffle < SHUFFLES; shuffle++) {
-        for (int cell = candidate.side * candidate.side - 1; cell > 0; cell--) {
-            int other = rng_below(&random, cell + 1);
-            uint8_t content = candidate.cells[other];
-            candidate.cells[other] = candidate.cells[cell];
-            candidate.cells[cell] = content;
-        }
-        if (attempt(self, &candidate))
-            return;
+/* The shark and the fish in reading order, without the water. Returns how many they are. */
+static int pack(const shark_board *board, shark_board *packed) {
+    int count = 0;
+    *packed = (shark_board){0};
+    for (int cell = 0; cell < board->side * board->side; cell++)
+        if (board->cells[cell])
+            packed->cells[count++] = board->cells[cell];
+    return count;
+}
+
+/* Dropping lines loses fish, which will not do where what matters is how much is eaten. */
+static void squeeze(shrinker *self) {
+    shark_board as_they_lie;
+    shark_board smallest_first = {.cells = {SHARK_MARK}};
+    int count = pack(&self->best, &as_they_lie);
+    for (int size = 1, placed = 1; size <= SHARK_MAX_FISH; size++)
+        for (int i = 0; i < count; i++)
+            if (as_they_lie.cells[i] == size)
+                smallest_first.cells[placed++] = (uint8_t)size;
+
+    for (int side = SHARK_MIN_SIDE; side < self->best.side; side++) {
+        as_they_lie.side = smallest_first.side = (uint8_t)side;
+        if (side * side >= count && !attempt(self, &as_they_lie))
+            attempt(self, &smallest_first);
     }
 }
 
-/* Squeezes out the water. Dropping lines cannot, where what matters is how much is eaten. */
-static void repack(shrinker *self) {
-    const shark_board old = self->best;
-    uint8_t as_they_lie[SHARK_MAX_CELLS] = {0};
-    uint8_t smallest_first[SHARK_MAX_CELLS] = {SHARK_MARK};
-    int count = 0;
-    for (int cell = 0; cell < old.side * old.side; cell++)
-        if (old.cells[cell])
-            as_they_lie[count++] = old.cells[cell];
-    for (int size = 1, placed = 1; size <= SHARK_MAX_FISH; size++)
-        for (int i = 0; i < count; i++)
-            if (as_they_lie[i] == size)
-                smallest_first[placed++] = (uint8_t)size;
-
-    for (int side = SHARK_MIN_SIDE; side < self->best.side; side++) {
-        if (side * side < count)
-            continue;
-        shark_board candidate = {.side = (uint8_t)side};
-        memcpy(candidate.cells, as_they_lie, (size_t)count);
-        attempt(self, &candidate);
-        memcpy(candidate.cells, smallest_first, (size_t)count);
-        attempt(self, &candidate);
-        if (side <= LARGEST_SIDE_TO_SHUFFLE)
-            try_shuffles(self, candidate);
+/* The last way out of a local minimum: a few fish have few arrangements on a tiny board. */
+static void shuffle(shrinker *self) {
+    shark_board candidate;
+    int count = pack(&self->best, &candidate);
+    rng random = {0};
+    for (int side = SHARK_MIN_SIDE; side <= LARGEST_SIDE_TO_SHUFFLE; side++) {
+        candidate.side = (uint8_t)side;
+        for (int i = 0; i < SHUFFLES && side < self->best.side && side * side >= count; i++) {
+            for (int cell = side * side - 1; cell > 0; cell--) {
+                int other = rng_below(&random, cell + 1);
+                uint8_t content = candidate.cells[other];
+                candidate.cells[other] = candidate.cells[cell];
+                candidate.cells[cell] = content;
+            }
+            attempt(self, &candidate);
+        }
     }
 }
 
@@ -172,8 +174,8 @@ static void move_fish(shrinker *self) {
 
 void shrink_board(shark_board *board, shrink_test *test, void *context) {
     /* Cheapest and most fruitful first. Progress in any pass starts the list again. */
-    static void (*const passes[])(shrinker *) = {lower_species, repack,     drop_rows_and_columns,
-                                                 clear_fish,    lower_fish, move_fish};
+    static void (*const passes[])(shrinker *) = {
+        lower_species, squeeze, drop_rows_and_columns, clear_fish, lower_fish, move_fish, shuffle};
     shrinker self = {.best = *board, .test = test, .context = context};
     for (size_t pass = 0; pass < sizeof passes / sizeof passes[0] && !self.stopped;) {
         passes[pass](&self);

@@ -10,15 +10,16 @@ fail() {
     exit 2
 }
 
-# Each argument is PACKAGE:PROOF, where the proof is a command or a header that the package brings.
 is_present() {
     case $1 in
     *.h) cc -E -include "$1" - </dev/null >/dev/null 2>&1 ;;
-    clang-runtime) compgen -G "$(clang -print-resource-dir 2>/dev/null)/lib/*/libclang_rt.fuzzer*" >/dev/null ;;
+    runtime-of-*) compgen -G "$("${1#runtime-of-}" -print-resource-dir 2>/dev/null)/lib/*/libclang_rt.asan*" >/dev/null ;;
     *) command -v "$1" >/dev/null ;;
     esac
 }
 
+# Installs what is missing. Each argument is PACKAGE:PROOF, where the proof is a command, a header
+# or a compiler's sanitizer runtime that the package brings.
 need() {
     local entry missing=() as_root=()
     for entry in "$@"; do
@@ -44,7 +45,9 @@ need() {
 
 need_build_tools() {
     need gcc:cc libc6-dev:stdio.h cmake:cmake ninja-build:ninja libjansson-dev:jansson.h \
-        clang:clang libclang-rt-dev:clang-runtime llvm:llvm-symbolizer afl++:afl-clang-fast
+        clang:clang libclang-rt-dev:runtime-of-clang llvm:llvm-symbolizer afl++:afl-clang-fast
+    # AFL++ may be built on another version of clang than the default one.
+    need "libclang-rt-$(afl-clang-fast -dumpversion | cut -d . -f 1)-dev:runtime-of-afl-clang-fast"
 }
 
 need_languages() {

@@ -61,7 +61,7 @@ static void take_result(hunt *self, const worker *slot, attempt *result) {
     records_offer(&self->reached, &slot->board, game.values);
     if (result->said <= DEBUG_PRINTS) {
         double *slowest = &self->slowest_pass[slot->board.side];
-        *slowest = fmax(*slowest, result->run.cpu_seconds);
+        *slowest = fmax(*slowest, fmax(result->run.cpu_seconds, 0.001)); /* 0 means none yet */
     }
 
     attempt *failure = &self->failure;

@@ -55,8 +55,10 @@ void hunt_try_fresh_together(hunt *self, attempt results[], size_t count) {
 }
 
 double hunt_short_limit(const hunt *self, int side) {
-    double limit = self->subject.allowed.shortest_seconds;
-    for (int smaller = 0; smaller <= side; smaller++)
-        limit = fmax(limit, 3 * self->slowest_pass[smaller]);
+    /* If no board so small has passed, the next larger one at least shows the cost of starting. */
+    double slowest = 0;
+    for (int passed = 0; passed <= SHARK_MAX_SIDE && (passed <= side || slowest == 0); passed++)
+        slowest = fmax(slowest, self->slowest_pass[passed]);
+    double limit = fmax(self->subject.allowed.shortest_seconds, 3 * slowest);
     return fmin(limit, self->subject.allowed.seconds);
 }

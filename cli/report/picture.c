@@ -73,7 +73,7 @@ static text draw_choice(FILE *out, int side, const shark_meal *meal, bool is_ref
     int y = centre(meal->row);
     if (is_reference)
         fprintf(out,
-                "<circle cx='%d' cy='%d' r='15' fill='none' stroke='" BLUE "' stroke-width='4'/>\n",
+                "<circle cx='%d' cy='%d' r='13' fill='none' stroke='" BLUE "' stroke-width='4'/>\n",
                 x, y);
     else if (meal->row < side && meal->col < side)
         fprintf(out,

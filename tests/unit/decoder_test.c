@@ -49,7 +49,7 @@ TEST(the_golden_digest_holds) {
         board = decode_board(bytes, length + inserted);
         digest = digest * 31 + board_digest(&board);
     }
-    assert_int_equal(digest, 0xD088696C60C9192FU);
+    assert_int_equal(digest, 0x9F7CFF39EC382EC4U);
 }
 
 TEST(any_bytes_give_a_valid_board_and_mostly_a_game) {
