@@ -10,13 +10,15 @@
 
 /* How long to look on after a failure, for a worse one or a simpler board. */
 static double afterthought_seconds(const hunt *self) {
-    return fmin(fmax(2, 50 * self->subject.allowed.shortest_seconds), 5);
+    return fmin(fmax(1.5, 50 * self->subject.allowed.shortest_seconds), 5);
 }
 
+/* The largest first: if a program is too slow anywhere, it is there. */
 static bool take_postponed(hunt *self, worker *slot) {
     for (int from_corpus = 1; from_corpus >= 0; from_corpus--) {
         board_list *list = &self->postponed[from_corpus];
         if (list->count > 0) {
+            boards_sort(list);
             slot->board = list->items[--list->count].board;
             slot->from_corpus = from_corpus;
             free(list->items[list->count].path);
