@@ -55,10 +55,14 @@ void hunt_try_fresh_together(hunt *self, attempt results[], size_t count) {
 }
 
 double hunt_short_limit(const hunt *self, int side) {
-    /* If no board so small has passed, the next larger one at least shows the cost of starting. */
+    /* The smallest board that has passed shows the cost of starting. */
+    double start_up = 0;
     double slowest = 0;
-    for (int passed = 0; passed <= SHARK_MAX_SIDE && (passed <= side || slowest == 0); passed++)
-        slowest = fmax(slowest, self->slowest_pass[passed]);
-    double limit = fmax(self->subject.allowed.shortest_seconds, 3 * slowest);
-    return fmin(limit, self->subject.allowed.seconds);
+    for (int passed = 0; passed <= SHARK_MAX_SIDE; passed++) {
+        start_up = start_up > 0 ? start_up : self->slowest_pass[passed];
+        slowest = fmax(slowest, passed <= side ? self->slowest_pass[passed] : 0);
+    }
+    const allowance *allowed = &self->subject.allowed;
+    double limit = fmax(3 * start_up, fmin(3 * slowest, allowed->seconds / 10));
+    return fmin(fmax(limit, allowed->shortest_seconds), allowed->seconds);
 }
