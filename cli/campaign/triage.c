@@ -116,21 +116,32 @@ void campaign_replay(campaign *self, board_list *seeds) {
     replay_findings(self, seeds);
     boards_load(seeds, self->working_corpus.s);
     boards_sort(seeds);
+    const board_file *failing = NULL;
+    trial failure = {0};
     for (size_t i = 0; i < seeds->count && self->findings.count == 0 && !interrupted(); i++) {
         const board_file *seed = &seeds->items[i];
         bool repeat = i > 0 && shark_board_compare(&seed->board, &seed[-1].board) == 0;
         if (repeat && seed->answer == NO_ANSWER)
             continue;
-        trial failure;
-        if (try_file(&self->probe, seed, &failure)) {
-            report_failure(self, seed, &failure, "the corpus replay");
-        } else if (failure.compared) {
+        self->replayed += !repeat;
+        trial result;
+        if (try_file(&self->probe, seed, &result)) {
+            /* A wrong total makes a better report than a wrong trace, so the replay looks on. */
+            bool in_trace_only = result.outcome.result == TRACES_DIFFER;
+            if (!failing || !in_trace_only) {
+                failing = seed;
+                failure = result;
+            }
+            if (!in_trace_only)
+                break;
+        } else if (result.compared) {
             records_try(&self->best, &seed->board);
             campaign_keep(self, &seed->board);
         }
-        self->replayed += !repeat;
         if (progress_is_due())
             show_progress(text_of("replaying the corpus: %zu of %zu files", i + 1, seeds->count).s);
     }
+    if (failing)
+        report_failure(self, failing, &failure, "the corpus replay");
     boards_free(seeds);
 }

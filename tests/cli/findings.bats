@@ -35,6 +35,7 @@ is_found_by_each_engine() {
     for engine in libfuzzer afl; do
         run -1 faulty tie-last fuzz --engine $engine --out $engine
         summary_has '.findings[0].found_by == "the corpus replay"' $engine
+        shows_a_wrong_total
         rerun_printed
     done
 }
