@@ -37,7 +37,7 @@ CASES
 }
 
 @test "solve prints the total alone, from a file of any name or from standard input" {
-    sed 's/$/\r/' "$EXAMPLES/detour.in" | iconv -t UTF-16 >"-예제 [1].dat"
+    sed 's/$/\r/' "$EXAMPLES/detour.in" | iconv -f UTF-8 -t UTF-16 >"-예제 [1].dat"
     run -0 "$SHARK" solve -- "-예제 [1].dat"
     [[ $output == 6 ]]
     run -0 "$SHARK" solve <"$EXAMPLES/detour.in"
@@ -111,7 +111,7 @@ CASES
 
 @test "repro checks a stored answer, however it was saved" {
     cp "$EXAMPLES/detour.in" .
-    printf '6\r\n' | iconv -t UTF-16 >detour.out
+    printf '6\r\n' | iconv -f UTF-8 -t UTF-16 >detour.out
     run -0 "$SHARK" repro detour.in
     echo 7 >detour.out
     run -1 "$SHARK" repro detour.in

@@ -11,7 +11,7 @@ is_cleared() {
 }
 
 as_windows_saves_it() {
-    sed 's/$/\r/' "$1" | iconv -t "$2" >saved
+    sed 's/$/\r/' "$1" | iconv -f UTF-8 -t "$2" >saved
     mv saved "$1"
 }
 
