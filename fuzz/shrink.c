@@ -5,7 +5,7 @@
 
 /* Sliding every fish of a crowded board a cell at a time costs much and explains nothing. */
 enum { MEMORY_SLOTS = 1 << 13, MOST_FISH_TO_MOVE = 16 };
-enum { LARGEST_SIDE_TO_SHUFFLE = 4, SHUFFLES = 100 };
+enum { LARGEST_SIDE_TO_SHUFFLE = 5, SHUFFLES_PER_ROW_SAVED = 100, MOST_SHUFFLES = 400 };
 
 typedef struct {
     shark_board best;
@@ -107,7 +107,9 @@ static void shuffle(shrinker *self) {
     rng random = {0};
     for (int side = SHARK_MIN_SIDE; side <= LARGEST_SIDE_TO_SHUFFLE; side++) {
         candidate.side = (uint8_t)side;
-        for (int i = 0; i < SHUFFLES && side < self->best.side && side * side >= count; i++) {
+        for (int i = 0; side * side >= count && i < MOST_SHUFFLES &&
+                        i < SHUFFLES_PER_ROW_SAVED * (self->best.side - side);
+             i++) {
             for (int cell = side * side - 1; cell > 0; cell--) {
                 int other = rng_below(&random, cell + 1);
                 uint8_t content = candidate.cells[other];
