@@ -1,4 +1,4 @@
-// A right solution in the usual style. tests/cli/solutions.bash plants mistakes in copies of it.
+// A right solution in the usual style. The hunt tests plant mistakes in copies of it.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
