@@ -12,11 +12,13 @@ enum { REPEATS = 3, MOST_CROPS = 8 };
 typedef struct {
     hunt *owner;
     double limit, deadline;
+    bool out_of_time;
 } shrinking;
 
 static shrink_reply fails_alike(const shark_board *candidate, void *context) {
     shrinking *self = context;
-    if (now() > self->deadline || interrupted())
+    self->out_of_time = now() > self->deadline;
+    if (self->out_of_time || interrupted())
         return SHRINK_STOP;
     if (progress_is_due())
         show_progress(text_of("shrinking, at N=%d", candidate->side).s);
@@ -32,12 +34,12 @@ static bool shrink_and_confirm(hunt *self, shark_board board) {
     double start_up = self->subject.allowed.shortest_seconds;
     double seconds = is_runaway(failure->said) ? fmin(fmax(2, 50 * start_up), 6)
                                                : fmin(fmax(4, 200 * start_up), 15);
-    shrinking state = {self, hunt_short_limit(self, board.side), now() + seconds};
+    shrinking state = {self, hunt_short_limit(self, board.side), now() + seconds, false};
     if (!slow)
         state.limit =
             fmin(fmax(state.limit, 3 * failure->run.cpu_seconds), self->subject.allowed.seconds);
     shrink_board(&board, fails_alike, &state);
-    bool out_of_time = now() > state.deadline;
+
     clear_progress();
 
     attempt fresh;
@@ -45,7 +47,7 @@ static bool shrink_and_confirm(hunt *self, shark_board board) {
     if (!same_failure(&fresh, failure))
         return false;
     self->failure = fresh;
-    if (out_of_time)
+    if (state.out_of_time)
         text_add(&self->caveat, "Shrinking ran out of time, so a simpler board may fail too.\n");
     return true;
 }

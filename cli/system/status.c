@@ -53,10 +53,14 @@ void show_progress(const char *line) {
         note("%s", line);
         return;
     }
-    /* A line that wraps cannot be redrawn. */
+    /* A line that wraps cannot be redrawn, so it is cut: at a comma, never within a number. */
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    fprintf(stderr, "\r%.*s\033[K", window.ws_col ? window.ws_col - 1 : 79, line);
+    size_t room = window.ws_col ? window.ws_col - 1U : 79;
+    size_t length = strlen(line);
+    while (length > room || (length > 0 && line[length] && !starts_with(line + length, ", ")))
+        length--;
+    fprintf(stderr, "\r%.*s\033[K", (int)length, line);
     progress_on_screen = true;
 }
 
