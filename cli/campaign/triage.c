@@ -116,7 +116,7 @@ void campaign_replay(campaign *self, board_list *seeds) {
     replay_findings(self, seeds);
     boards_load(seeds, self->working_corpus.s);
     boards_sort(seeds);
-    const board_file *failing = NULL;
+    size_t failing = 0;
     trial failure = {0};
     for (size_t i = 0; i < seeds->count && self->findings.count == 0 && !interrupted(); i++) {
         const board_file *seed = &seeds->items[i];
@@ -128,8 +128,8 @@ void campaign_replay(campaign *self, board_list *seeds) {
         if (try_file(&self->probe, seed, &result)) {
             /* A wrong total makes a better report than a wrong trace, so the replay looks on. */
             bool in_trace_only = result.outcome.result == TRACES_DIFFER;
-            if (!failing || !in_trace_only) {
-                failing = seed;
+            if (!failure.kind || !in_trace_only) {
+                failing = i;
                 failure = result;
             }
             if (!in_trace_only)
@@ -141,7 +141,7 @@ void campaign_replay(campaign *self, board_list *seeds) {
         if (progress_is_due())
             show_progress(text_of("replaying the corpus: %zu of %zu files", i + 1, seeds->count).s);
     }
-    if (failing)
-        report_failure(self, failing, &failure, "the corpus replay");
+    if (failure.kind)
+        report_failure(self, &seeds->items[failing], &failure, "the corpus replay");
     boards_free(seeds);
 }
