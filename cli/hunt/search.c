@@ -58,9 +58,7 @@ static void take_result(hunt *self, const worker *slot, attempt *result) {
     }
     self->tried++;
     self->tried_from_corpus += slot->from_corpus;
-    game_facts game;
-    measure_game(&slot->board, &game);
-    records_offer(&self->reached, &slot->board, game.values);
+    records_try(&self->reached, &slot->board);
     if (result->said <= DEBUG_PRINTS) {
         double *slowest = &self->slowest_pass[slot->board.side];
         *slowest = fmax(*slowest, fmax(result->run.cpu_seconds, 0.001)); /* 0 means none yet */
