@@ -37,8 +37,7 @@ static void fall_back(hunt *self) {
     self->boards.next = 0;
     self->tried = self->tried_from_corpus = 0;
     self->reached = (records){0};
-    for (size_t i = 0; i < COUNT_OF(self->postponed); i++)
-        boards_free(&self->postponed[i]);
+    boards_free(&self->postponed[1]); /* the corpus starts again; new boards would not come back */
 }
 
 /* Every failure is checked in a fresh process. This is the check on warm runs that pass. */
@@ -49,7 +48,10 @@ static bool warm_agrees(hunt *self, const shark_board *board, double seconds) {
     if (warm.said != PASSED)
         return true;
     hunt_try_fresh(self, board, self->subject.allowed.seconds, &fresh);
-    return fresh.said <= UNFINISHED;
+    if (fresh.said <= UNFINISHED)
+        return true;
+    boards_add(&self->postponed[0], board, ""); /* for the search after the fallback */
+    return false;
 }
 
 static bool warm_runs_hold(hunt *self) {

@@ -88,3 +88,13 @@ earns() {
     nothing_is_running
     [[ -z $(ls "$TMPDIR") ]]
 }
+
+@test "a new board that fails only its fresh check is not lost in the fallback" {
+    # Wrong only in a fresh process, and only on the boards that were given to a warm one.
+    solution_as solution.py recall.py 's/^import sys/import os, sys, zlib/' \
+        's/^    shark = max/    mark = "seen-%d" % zlib.crc32(repr(sea).encode())\n&/' \
+        's/^    print(total)/    if "gc" in sys.modules:\n        os.makedirs(mark, exist_ok=True)\n    elif os.path.exists(mark):\n        total += 1\n&/'
+    run -1 "$SHARK" hunt --time 1 --seed 1 --corpus empty --out out recall.py
+    says "disagree"
+    says "wrong-answer"
+}
