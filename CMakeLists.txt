@@ -1,10 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(sharkfuzz VERSION 0.1.0 LANGUAGES C
+project(sharkfuzz VERSION 0.2.0 LANGUAGES C
   DESCRIPTION "Differential fuzzing for the Baby Shark puzzle (Baekjoon 16236)")
 
-set(SHARK_ENGINE "" CACHE STRING "libfuzzer or afl, to build only that engine's targets")
-set(SHARK_SANITIZER address CACHE STRING "address or memory, for those targets")
-set(SHARK_HOME "${PROJECT_BINARY_DIR}" CACHE PATH "The folder that gets the program and its parts")
 option(SHARK_WITH_ENGINES "Build the engines' targets where their compilers are installed" ON)
 option(SHARK_WERROR "Treat warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)
@@ -16,20 +13,12 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(SHARK_TOOLS "${SHARK_HOME}/libexec/sharkfuzz")
+set(SHARK_TOOLS "${PROJECT_BINARY_DIR}/libexec/sharkfuzz")
 
 include(cmake/Sources.cmake)
-include(cmake/Cores.cmake)
-include(fuzz/faults/catalogue.cmake)
-
-if(SHARK_ENGINE)
-  include(cmake/Engine.cmake)
-  return()
-endif()
-
 include(cmake/Program.cmake)
+include(cmake/Tools.cmake)
 include(cmake/Install.cmake)
-add_subdirectory(bench EXCLUDE_FROM_ALL)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -1,50 +1,55 @@
+#include "corpus/corpus.h"
+
 #include "commands.h"
-#include "corpus/actions.h"
-#include "parts.h"
-#include "system/status.h"
+#include "os/parts.h"
 
 #include <string.h>
 
-static int run(int count, char **arguments) {
-    static const struct {
-        const char *name;
-        int (*run)(const char *corpus, operands paths);
-        bool takes_paths, writes;
-    } actions[] = {{"add", corpus_add, true, true},
-                   {"merge", corpus_merge, true, true},
-                   {"prune", corpus_prune, false, true},
-                   {"stats", corpus_stats, false, false}};
+static const struct {
+    const char *name;
+    corpus_action *run;
+    bool takes_paths, writes;
+} actions[] = {{"add", corpus_add, true, true},
+               {"merge", corpus_merge, true, true},
+               {"prune", corpus_prune, false, true},
+               {"stats", corpus_stats, false, false}};
 
+static exit_status run(int count, char **arguments, GError **error) {
+    g_auto(core_options) given = {0};
     const char *chosen = NULL;
-    const option_spec options[] = {{"corpus", .string = &chosen}, {0}};
-    operands words = parse_options(&corpus_command, count, arguments, options, 1, SIZE_MAX);
-    operands paths = {words.items + 1, words.count - 1};
-    for (size_t i = 0; i < COUNT_OF(actions); i++) {
-        if (strcmp(words.items[0], actions[i].name) != 0)
+    const option_spec options[] = {CORE_OPTIONS(given), {"corpus", .string = &chosen}, {0}};
+    char **words = parse_options(&corpus_command, count, arguments, options, 1, INT_MAX, error);
+    g_autoptr(core) tested = open_core(&corpus_command, &given, error);
+    if (!words || !tested)
+        return EXIT_UNTESTED;
+    g_autofree char *own = own_corpus();
+    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
+        if (strcmp(words[0], actions[i].name) != 0)
             continue;
-        if (actions[i].takes_paths != (paths.count > 0))
-            usage_error(&corpus_command,
-                        text_of("corpus %s takes %s", actions[i].name,
-                                paths.count ? "no PATH; name the corpus with --corpus"
-                                            : "at least one PATH")
-                            .s);
-        if (actions[i].writes && !chosen && corpus_is_installed())
-            die("the installed corpus belongs to the package; name your own with --corpus DIR");
-        return actions[i].run(corpus_folder(chosen).s, paths);
+        if (actions[i].takes_paths != (words[1] != NULL))
+            return usage_error(&corpus_command, error, "corpus %s takes %s", actions[i].name,
+                               words[1] ? "no PATH; name the corpus with --corpus"
+                                        : "at least one PATH");
+        if (actions[i].writes && !chosen && own_corpus_is_installed())
+            return usage_error(&corpus_command, error,
+                               "the installed corpus belongs to the package; name your own with "
+                               "--corpus DIR");
+        return actions[i].run(chosen ? chosen : own, words + 1, tested, error);
     }
-    usage_error(&corpus_command,
-                text_of("expected add, merge, prune or stats, not '%s'", words.items[0]).s);
+    return usage_error(&corpus_command, error, "expected add, merge, prune or stats, not '%s'",
+                       words[0]);
 }
 
 const subcommand corpus_command = {
     "corpus", "grow and tend the corpus",
-    "Usage: sharkfuzz corpus add|merge|prune|stats [--corpus DIR] [PATH...]\n\n"
+    "Usage: sharkfuzz corpus add|merge|prune|stats [OPTIONS] [PATH...]\n\n"
     "  add PATH...     keep boards for good in regressions/, each with its answer\n"
     "  merge PATH...   from campaigns' output or engines' folders, copy to generated/\n"
     "                  the boards that add an edge, a feature or a record\n"
     "  prune           remove the boards in generated/ that add nothing\n"
     "  stats           count the boards and show the records\n\n"
-    "  --corpus DIR    the corpus to work on (default: the one that came with sharkfuzz)\n\n"
+    "  --corpus DIR       the corpus to work on (default: the one that came with "
+    "sharkfuzz)\n" CORE_HELP "\n"
     "Examples:\n"
     "  sharkfuzz corpus add sharkfuzz-out/findings/*.in\n"
     "  sharkfuzz corpus merge sharkfuzz-out\n"

@@ -1,11 +1,7 @@
-#include "boards.h"
 #include "commands.h"
 #include "report/picture.h"
 #include "report/story.h"
-#include "system/files.h"
-#include "system/status.h"
-
-#include <stdlib.h>
+#include "store/boards.h"
 
 static const char *colour_of(int cell) {
     if (cell == SHARK_MARK)
@@ -36,26 +32,25 @@ static void print_grid(const shark_board *board) {
            SHARK_START_SIZE);
 }
 
-static int run(int count, char **arguments) {
+static exit_status run(int count, char **arguments, GError **error) {
     const char *svg = NULL;
     const option_spec options[] = {{"svg", .string = &svg}, {0}};
-    operands files = parse_options(&explain_command, count, arguments, options, 1, 1);
-    shark_board board = read_board(files.items[0]);
-    if (svg && is_within(svg, files.items[0]))
-        die("--svg would overwrite the board, %s", files.items[0]);
+    char **files = parse_options(&explain_command, count, arguments, options, 1, 1, error);
+    shark_board board;
+    if (!files || !read_board(*files, &board, error) ||
+        (svg && is_within(svg, *files) &&
+         !refuse(error, "--svg would overwrite the board, %s", *files)))
+        return EXIT_UNTESTED;
 
     print_grid(&board);
-    char *story = tell_game(&board, SHARK_MAX_CELLS);
-    fputs(story, stdout);
-    free(story);
-    if (svg) {
-        draft picture;
-        draft_open(&picture);
-        draw_game(picture.stream, &board, NULL);
-        draft_save(&picture, svg);
+    g_autoptr(GString) story = g_string_new(NULL);
+    tell_game(story, &board, SHARK_MAX_CELLS);
+    fputs(story->str, stdout);
+    fflush(stdout);
+    g_autofree char *picture = svg ? draw_game(&board, NULL, true) : NULL;
+    if (svg && write_file(svg, picture, error))
         note("Drew %s", svg);
-    }
-    return EXIT_CLEAN;
+    return status_of(false, !*error);
 }
 
 const subcommand explain_command = {

@@ -1,42 +1,47 @@
 #include "campaign/campaign.h"
 #include "commands.h"
-#include "parts.h"
-#include "sanitizers.h"
-#include "system/status.h"
+#include "os/parts.h"
+#include "report/workspace.h"
 
 #include <string.h>
 
-static int run(int count, char **arguments) {
+static void choose_engines(campaign_plan *plan, const char *engine, GError **error) {
+    int engines = 0;
+    for (engine_kind kind = 0; kind < ENGINE_KINDS; kind++) {
+        plan->engines[kind] =
+            strcmp(engine, "both") == 0 || strcmp(engine, engine_names[kind]) == 0;
+        engines += plan->engines[kind];
+    }
+    if (engines == 0)
+        usage_error(&fuzz_command, error, "--engine takes libfuzzer, afl or both, not '%s'",
+                    engine);
+    plan->jobs = MAX(plan->jobs, engines);
+}
+
+static exit_status run(int count, char **arguments, GError **error) {
+    g_autofree char *own = own_corpus();
     campaign_plan plan = {
-        .seconds = 30, .seed = fresh_seed(), .sanitizer = "address", .out = "sharkfuzz-out"};
+        .seconds = 30, .seed = fresh_seed(), .corpus = own, .out = "sharkfuzz-out"};
+    g_auto(core_options) given = {0};
     const char *engine = NULL;
-    const option_spec options[] = {{"engine", .string = &engine},
+    const option_spec options[] = {CORE_OPTIONS(given),
+                                   {"engine", .string = &engine},
                                    {"time", .seconds = &plan.seconds},
                                    {"jobs", .count = &plan.jobs},
                                    {"seed", .seed = &plan.seed},
                                    {"corpus", .string = &plan.corpus},
                                    {"out", .string = &plan.out},
-                                   {"sanitizer", .string = &plan.sanitizer},
+                                   {"sanitizer", .string = &given.sanitizer},
+                                   {"keep-going", .flag = &plan.keep_going},
                                    {0}};
-    parse_options(&fuzz_command, count, arguments, options, 0, 0);
-    check_sanitizer(plan.sanitizer);
-
-    if (!engine)
-        engine = strcmp(plan.sanitizer, "memory") == 0 ? engine_names[LIBFUZZER] : "both";
-    int engines = 0;
-    for (engine_kind kind = 0; kind < ENGINE_KINDS; kind++) {
-        plan.engines[kind] = strcmp(engine, "both") == 0 || strcmp(engine, engine_names[kind]) == 0;
-        engines += plan.engines[kind];
-    }
-    if (engines == 0)
-        usage_error(&fuzz_command,
-                    text_of("--engine takes libfuzzer, afl or both, not '%s'", engine).s);
-    if (plan.jobs < engines)
-        plan.jobs = engines;
-
-    text corpus = corpus_folder(plan.corpus);
-    plan.corpus = corpus.s;
-    return campaign_run(&plan);
+    parse_options(&fuzz_command, count, arguments, options, 0, 0, error);
+    bool memory = g_strcmp0(given.sanitizer, "memory") == 0;
+    choose_engines(&plan, engine ? engine : memory ? engine_names[LIBFUZZER] : "both", error);
+    g_autoptr(core) tested = open_core(&fuzz_command, &given, error);
+    exit_status status = tested ? campaign_run(&plan, tested, error) : EXIT_UNTESTED;
+    if (status == EXIT_UNTESTED)
+        workspace_void(plan.out, "fuzz", (*error)->message);
+    return status;
 }
 
 const subcommand fuzz_command = {
@@ -45,15 +50,15 @@ const subcommand fuzz_command = {
     "Replays the corpus, then fuzzes the core against the reference. It stops at a\n"
     "finding, which it confirms, shrinks and saves. Running again resumes.\n\n"
     "  --engine NAME      libfuzzer, afl or both (default: both)\n"
-    "  --time SECONDS     how long the engines run (default: 30)\n"
+    "  --time SECONDS     how long the engines run; also 10m or 8h (default: 30)\n"
     "  --jobs N           engine processes in all (default, and least: one an engine)\n"
     "  --seed N           for the engines' random choices (default: a new one)\n"
     "  --corpus DIR       the starting boards, only read; empty means a cold start\n"
     "  --out DIR          findings, summaries, logs and the working corpus\n"
     "                     (default: sharkfuzz-out)\n"
     "  --sanitizer NAME   address (ASan and UBSan, the default) or memory (MSan,\n"
-    "                     under libFuzzer)\n\n"
-    "To fuzz another core, use 'scripts/fuzz --core FILE.c' in a checkout.\n\n"
+    "                     under libFuzzer)\n"
+    "  --keep-going       go on past a finding, and report each distinct bug once\n" CORE_HELP "\n"
     "Example:\n"
-    "  sharkfuzz fuzz --engine both --jobs 4 --time 600\n",
+    "  sharkfuzz fuzz --engine both --jobs 4 --time 10m\n",
     run};

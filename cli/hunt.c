@@ -1,87 +1,78 @@
 #include "hunt/hunt.h"
 
 #include "commands.h"
-#include "parts.h"
-#include "report/summary.h"
-#include "system/status.h"
+#include "os/parts.h"
+#include "report/workspace.h"
 
-#include <sched.h>
 #include <string.h>
 
-static int count_processors(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+/* As in `--board *.in SOURCE`, the operands before the source are boards too. */
+static void take_operands(hunt_plan *plan, char **operands, GError **error) {
+    program_choice *choice = &plan->program;
+    bool has_command = choice->words && *choice->words;
+    for (; plan->boards && *operands && (has_command || operands[1]); operands++)
+        append_to_list(&plan->boards, *operands);
+    choice->path = *operands;
+    if (*operands && operands[1])
+        usage_error(&hunt_command, error, "unexpected argument '%s'", operands[1]);
+    if (has_command == (choice->path != NULL))
+        usage_error(&hunt_command, error, "give one source file, or a command after '--'");
+    if (has_command && (choice->sanitize || choice->language))
+        usage_error(&hunt_command, error, "%s",
+                    choice->sanitize ? "--sanitize needs a C or C++ source file to build"
+                                     : "--language needs a source file to build");
 }
 
-static subject prepare(hunt_plan *plan, operands file, operands program, bool sanitize) {
-    if (file.count + (program.count > 0) != 1)
-        usage_error(&hunt_command, "give one source file, or a command after '--'");
-    if (file.count > 0) {
-        plan->target = shell_word(file.items[0]);
-        return subject_from_source(file.items[0], sanitize);
-    }
-    if (sanitize)
-        usage_error(&hunt_command, "--sanitize needs a C or C++ source file to build");
-    plan->target = text_of("--");
-    for (size_t i = 0; i < program.count; i++)
-        text_add(&plan->target, " %s", shell_word(program.items[i]).s);
-    return subject_from_command(program.items, program.count);
-}
-
-static int run(int count, char **arguments) {
-    hunt_plan plan = {.seconds = 10, .jobs = count_processors(), .seed = fresh_seed()};
-    double timeout = 0;
-    bool sanitize = false;
-    const option_spec options[] = {
-        {"time", .seconds = &plan.seconds}, {"timeout", .seconds = &timeout},
-        {"jobs", .count = &plan.jobs},      {"seed", .seed = &plan.seed},
-        {"corpus", .string = &plan.corpus}, {"out", .string = &plan.out},
-        {"board", .string = &plan.board},   {"sanitize", .flag = &sanitize},
-        {"cold", .flag = &plan.cold},       {0}};
+static exit_status run(int count, char **arguments, GError **error) {
+    g_autofree char *corpus = own_corpus();
+    hunt_plan plan = {
+        .seconds = 10, .jobs = (int)g_get_num_processors(), .seed = fresh_seed(), .corpus = corpus};
+    const option_spec options[] = {{"time", .seconds = &plan.seconds},
+                                   {"timeout", .seconds = &plan.program.timeout},
+                                   {"jobs", .count = &plan.jobs},
+                                   {"seed", .seed = &plan.seed},
+                                   {"corpus", .string = &plan.corpus},
+                                   {"out", .string = &plan.out},
+                                   {"board", .list = &plan.boards},
+                                   {"language", .string = &plan.program.language},
+                                   {"sanitize", .flag = &plan.program.sanitize},
+                                   {"cold", .flag = &plan.program.cold},
+                                   {0}};
     int own = 0;
     while (own < count && strcmp(arguments[own], "--") != 0)
         own++;
-    operands program = {arguments + own + 1, own < count ? (size_t)(count - own - 1) : 0};
-    operands file = parse_options(&hunt_command, own, arguments, options, 0, 1);
-
-    if (plan.out) {
-        make_folders(plan.out);
-        summary_clear(plan.out);
-    }
-    if (plan.board)
-        plan.only = read_board(plan.board);
-    catch_interrupts(); /* before the scratch folder exists, so that Ctrl-C cannot leave it behind
-                         */
-    subject solution = prepare(&plan, file, program, sanitize);
-    if (sanitize)
-        text_add(&plan.options, " --sanitize");
-    if (timeout > 0) {
-        solution.allowed.seconds = timeout;
-        text_add(&plan.options, " --timeout %g", timeout);
-    }
-    text corpus = corpus_folder(plan.corpus);
-    plan.corpus = corpus.s;
-    return hunt_run(&plan, &solution);
+    plan.program.words = own < count ? arguments + own + 1 : NULL;
+    char **operands = parse_options(&hunt_command, own, arguments, options, 0, INT_MAX, error);
+    if (operands)
+        take_operands(&plan, operands, error);
+    exit_status status = *error ? EXIT_UNTESTED : hunt_run(&plan, error);
+    if (status == EXIT_UNTESTED && plan.out)
+        workspace_void(plan.out, "hunt", (*error)->message);
+    g_strfreev(plan.boards);
+    return status;
 }
 
 const subcommand hunt_command = {
     "hunt", "find a small counterexample for anyone's solution",
     "Usage: sharkfuzz hunt [OPTIONS] SOURCE\n"
     "       sharkfuzz hunt [OPTIONS] -- COMMAND...\n\n"
-    "Looks for a board on which a solution is wrong, crashes or is too slow, and shrinks\n"
-    "it. SOURCE is a C, C++, Python, Java or JavaScript file, and is never changed.\n"
+    "Looks for a board on which a solution is wrong, crashes or is too slow, shrinks it,\n"
+    "and names the mistake if it is a known one. SOURCE, which may be - for standard\n"
+    "input, is never changed.\n"
     "The program runs with your rights: this is not a sandbox.\n\n"
-    "  --time SECONDS      how long to search (default: 10)\n"
-    "  --timeout SECONDS   CPU time for one board (default: 2; Java 5; Python and\n"
-    "                      JavaScript 8)\n"
-    "  --sanitize          build C and C++ with ASan and UBSan\n"
-    "  --board FILE        run this one board only\n"
+    "  --time SECONDS      how long to try new boards, after the corpus (default: 10)\n"
+    "  --timeout SECONDS   CPU time for one board (default: 2; Go 4; Java, Kotlin\n"
+    "                      and C# 5; Python, PyPy and JavaScript 8)\n"
+    "  --language NAME     c, c++, python, pypy, java, javascript, rust, go, kotlin or c#\n"
+    "                      (default: by the file's extension)\n"
+    "  --sanitize          for C and C++, a sanitizer's report is a finding, not a warning\n"
+    "  --board PATH...     run these boards or folders only\n"
     "  --jobs N            runs at once (default: one a processor)\n"
     "  --seed N            for the new boards (default: a new one)\n"
     "  --corpus DIR        the boards to try first\n"
     "  --out DIR           findings and summaries (default: a new temporary folder,\n"
     "                      if there is a finding)\n"
-    "  --cold              a new process for each board, even for Python and Java\n\n"
+    "  --cold              start the program anew for each board\n\n"
     "Examples:\n"
     "  sharkfuzz hunt my_solution.py\n"
     "  sharkfuzz hunt --timeout 4 -- ./a.out\n",

@@ -1,5 +1,4 @@
 #include "commands.h"
-#include "system/status.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +7,7 @@
 #include <unistd.h>
 
 static const subcommand *const commands[] = {
-    &fuzz_command, &repro_command, &shrink_command,  &corpus_command,
+    &fuzz_command, &repro_command, &shrink_command,  &corpus_command, &mutants_command,
     &hunt_command, &solve_command, &explain_command, &gen_command,
 };
 
@@ -16,7 +15,7 @@ static void print_help(FILE *out) {
     fputs("Usage: sharkfuzz COMMAND [OPTIONS]\n\n"
           "Differential fuzzing for the Baby Shark puzzle (Baekjoon 16236).\n\n",
           out);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         fprintf(out, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\nEach command takes --help. 'sharkfuzz --version' prints the version.\n"
           "Exit status: 0 tested and clean, 1 a finding, 2 could not test, 130 interrupted.\n\n"
@@ -24,7 +23,7 @@ static void print_help(FILE *out) {
           out);
 }
 
-static int dispatch(int count, char **arguments) {
+static exit_status dispatch(int count, char **arguments, GError **error) {
     if (count < 1) {
         print_help(stderr);
         return EXIT_UNTESTED;
@@ -38,10 +37,11 @@ static int dispatch(int count, char **arguments) {
         puts("sharkfuzz " SHARKFUZZ_VERSION);
         return EXIT_CLEAN;
     }
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         if (strcmp(name, commands[i]->name) == 0)
-            return commands[i]->run(count, arguments);
-    die("unknown command '%s'\nSee 'sharkfuzz --help'.", name);
+            return commands[i]->run(count, arguments, error);
+    refuse(error, "unknown command '%s'\nSee 'sharkfuzz --help'.", name);
+    return EXIT_UNTESTED;
 }
 
 int main(int count, char **arguments) {
@@ -49,10 +49,17 @@ int main(int count, char **arguments) {
     for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
         if (fcntl(file, F_GETFD) < 0)
             open("/dev/null", O_RDONLY);
-    signal(SIGXFSZ, SIG_IGN); /* so that a size limit is a write error like any other */
+    /* So that a size limit and a closed pipe are write errors like any other. */
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
 
-    int status = dispatch(count - 1, arguments + 1);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_CLEAN)
-        die("cannot write to standard output: %s", strerror(errno));
-    return status;
+    g_autoptr(GError) error = NULL;
+    exit_status status = dispatch(count - 1, arguments + 1, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_CLEAN) {
+        refuse(&error, "cannot write to standard output: %s", strerror(errno));
+        status = EXIT_UNTESTED;
+    }
+    if (error && !interrupted())
+        note("sharkfuzz: %s", error->message);
+    return (int)status;
 }

@@ -1,92 +1,125 @@
 #include "options.h"
 
-#include "random.h"
-#include "system/status.h"
-
-#include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { MOST_OPTIONS = 16, MOST_COUNT = 256, MOST_SECONDS = 10000000 };
+enum { MOST_OPTIONS = 24, MOST_COUNT = 256, MOST_SECONDS = 10000000 };
 
-void usage_error(const subcommand *self, const char *problem) {
-    die("%s\nSee 'sharkfuzz %s --help'.", problem, self->name);
+exit_status usage_error(const subcommand *self, GError **error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *problem = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!*error)
+        refuse(error, "%s\nSee 'sharkfuzz %s --help'.", problem, self->name);
+    return EXIT_UNTESTED;
 }
 
 static uint64_t parse_whole(const subcommand *self, const char *name, const char *value,
-                            uint64_t least, uint64_t most) {
-    errno = 0;
-    unsigned long long number = strtoull(value, NULL, 10);
-    if (!*value || value[strspn(value, "0123456789")] || errno || number < least || number > most)
-        usage_error(self, text_of("--%s takes a whole number from %llu to %llu, not '%s'", name,
-                                  (unsigned long long)least, (unsigned long long)most, value)
-                              .s);
+                            guint64 least, guint64 most, GError **error) {
+    guint64 number = least;
+    if (!g_ascii_string_to_unsigned(value, 10, least, most, &number, NULL))
+        usage_error(self, error,
+                    "--%s takes a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT
+                    ", not '%s'",
+                    name, least, most, value);
     return number;
 }
 
-uint64_t parse_seed(const subcommand *self, const char *value) {
-    return parse_whole(self, "seed", value, 0, INT64_MAX);
+bool parse_seed(const subcommand *self, const char *value, uint64_t *seed, GError **error) {
+    *seed = parse_whole(self, "seed", value, 0, INT64_MAX, error);
+    return !*error;
 }
 
-static double parse_seconds(const subcommand *self, const char *name, const char *value) {
-    char *end;
-    double seconds = strtod(value, &end);
-    if (*end || !(seconds > 0 && seconds <= MOST_SECONDS))
-        usage_error(self,
-                    text_of("--%s takes a number of seconds above 0, not '%s'", name, value).s);
+static double parse_seconds(const subcommand *self, const char *name, const char *value,
+                            GError **error) {
+    char *unit;
+    double seconds = g_ascii_strtod(value, &unit);
+    seconds *= *unit == 'm' ? 60 : *unit == 'h' ? 3600 : 1;
+    if ((*unit && (unit[1] || !strchr("smh", *unit))) || !(seconds > 0 && seconds <= MOST_SECONDS))
+        usage_error(self, error,
+                    "--%s takes a number of seconds above 0, or a time such as 10m or 8h, not '%s'",
+                    name, value);
     return seconds;
 }
 
-static void store(const subcommand *self, const option_spec *option, const char *value) {
-    if (option->flag)
-        *option->flag = true;
-    else if (!*value)
-        usage_error(self, text_of("--%s needs a value", option->name).s);
-    else if (option->string)
-        *option->string = value;
-    else if (option->seconds)
-        *option->seconds = parse_seconds(self, option->name, value);
-    else if (option->count)
-        *option->count = (int)parse_whole(self, option->name, value, 1, MOST_COUNT);
-    else
-        *option->seed = parse_seed(self, value);
+void append_to_list(char ***list, const char *word) {
+    guint count = *list ? g_strv_length(*list) : 0;
+    *list = g_renew(char *, *list, count + 2);
+    (*list)[count] = g_strdup(word);
+    (*list)[count + 1] = NULL;
 }
 
-operands parse_options(const subcommand *self, int count, char **arguments,
-                       const option_spec options[], size_t least, size_t most) {
+static void store(const subcommand *self, const option_spec *option, const char *value,
+                  GError **error) {
+    if (option->flag) {
+        *option->flag = true;
+    } else if (!*value && strcmp(option->name, "cflags") != 0) {
+        usage_error(self, error, "--%s needs a value", option->name);
+    } else if (option->string) {
+        *option->string = value;
+    } else if (option->list) {
+        append_to_list(option->list, value);
+    } else if (option->seconds) {
+        *option->seconds = parse_seconds(self, option->name, value, error);
+    } else if (option->count) {
+        *option->count = (int)parse_whole(self, option->name, value, 1, MOST_COUNT, error);
+    } else {
+        parse_seed(self, value, option->seed, error);
+    }
+}
+
+char **parse_options(const subcommand *self, int count, char **arguments,
+                     const option_spec options[], int least, int most, GError **error) {
     /* Distinct values make getopt refuse an abbreviation that fits two options. */
     struct option known[MOST_OPTIONS] = {{"help", no_argument, NULL, 'h'}};
-    for (int i = 0; options[i].name; i++)
-        known[i + 1] = (struct option){options[i].name, !options[i].flag, NULL, i + 2};
+    /* These mean --corpus, though --core starts with them too. */
+    static const char *const corpus_prefixes[] = {"c", "co", "cor"};
+    struct option *next = known + 1;
+    for (int i = 0; options[i].name; i++) {
+        *next++ = (struct option){options[i].name, !options[i].flag, NULL, i + 2};
+        for (size_t p = 0; p < G_N_ELEMENTS(corpus_prefixes) && !strcmp(options[i].name, "corpus");
+             p++)
+            *next++ = (struct option){corpus_prefixes[p], required_argument, NULL, i + 2};
+    }
 
     opterr = 0;
     for (int found; (found = getopt_long(count, arguments, ":h", known, NULL)) != -1;) {
-        if (found == 'h') {
+        const char *word = arguments[optind - 1];
+        if (found == 'h' && !*error) {
             fputs(self->help, stdout);
             exit(EXIT_CLEAN);
         }
         if (found == ':')
-            usage_error(self, text_of("%s needs a value", arguments[optind - 1]).s);
-        if (found == '?' && optopt > ' ')
-            usage_error(self, text_of("unknown option -%c", optopt).s);
-        if (found == '?')
-            usage_error(self, text_of("unknown option %s", arguments[optind - 1]).s);
-        store(self, &options[found - 2], optarg);
+            usage_error(self, error, "%s needs a value", word);
+        else if (found == '?' && optopt > ' ')
+            usage_error(self, error, "unknown option -%c", optopt);
+        else if (found == '?')
+            usage_error(self, error, "unknown option %s", word);
+        else if (found != 'h')
+            store(self, &options[found - 2], optarg, error);
     }
-
-    operands rest = {arguments + optind, (size_t)(count - optind)};
-    if (rest.count < least)
-        usage_error(
-            self,
-            text_of("an argument is missing\n%.*s", (int)strcspn(self->help, "\n"), self->help).s);
-    if (rest.count > most)
-        usage_error(self, text_of("unexpected argument '%s'", rest.items[most]).s);
-    return rest;
+    if (count - optind < least)
+        usage_error(self, error, "an argument is missing\n%.*s", (int)strcspn(self->help, "\n"),
+                    self->help);
+    if (count - optind > most)
+        usage_error(self, error, "unexpected argument '%s'", arguments[optind + most]);
+    arguments[count] = NULL;
+    return *error ? NULL : arguments + optind;
 }
 
 uint64_t fresh_seed(void) {
-    rng random = {(uint64_t)(now() * 1e9) ^ (uint64_t)getpid() << 40};
-    return rng_next(&random) % 1000000000;
+    return (uint64_t)g_random_int_range(0, 1000000000);
+}
+
+core *open_core(const subcommand *self, core_options *given, GError **error) {
+    given->choice.memory = g_strcmp0(given->sanitizer, "memory") == 0;
+    if (given->sanitizer && !given->choice.memory && strcmp(given->sanitizer, "address") != 0)
+        usage_error(self, error, "--sanitizer takes address or memory, not '%s'", given->sanitizer);
+    return *error ? NULL : core_open(&given->choice, error);
+}
+
+void core_options_clear(core_options *given) {
+    g_strfreev(given->choice.sources);
 }

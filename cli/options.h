@@ -2,15 +2,15 @@
 #ifndef SHARK_OPTIONS_H
 #define SHARK_OPTIONS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "os/console.h"
+#include "subject/core.h"
 
 typedef struct {
     const char *name;
     const char *summary; /* one line, for the list of commands */
     const char *help;
-    int (*run)(int count, char **arguments); /* arguments[0] is the command's name */
+    /* arguments[0] is the command's name. */
+    exit_status (*run)(int count, char **arguments, GError **error);
 } subcommand;
 
 /* Set `name` and one destination. A list of them ends with an empty one. */
@@ -18,26 +18,43 @@ typedef struct {
     const char *name;
     bool *flag;
     const char **string;
+    char ***list; /* it may be repeated; the caller frees it with g_strfreev */
     double *seconds;
     int *count; /* 1 to 256 */
     uint64_t *seed;
 } option_spec;
 
-typedef struct {
-    char **items;
-    size_t count;
-} operands;
+/* Returns the operands, ended by NULL; or NULL after a mistake, such as fewer than `least` or more
+ * than `most` of them. Even then every good option is stored. --help ends the program. */
+char **parse_options(const subcommand *self, int count, char **arguments,
+                     const option_spec options[], int least, int most, GError **error);
 
-/* Handles --help, and ends the program on a mistake or on fewer than `least` or more than `most`
- * operands. */
-operands parse_options(const subcommand *self, int count, char **arguments,
-                       const option_spec options[], size_t least, size_t most);
+G_GNUC_PRINTF(3, 4)
+exit_status usage_error(const subcommand *self, GError **error, const char *format, ...);
 
-_Noreturn void usage_error(const subcommand *self, const char *problem);
+void append_to_list(char ***list, const char *word);
 
-uint64_t parse_seed(const subcommand *self, const char *value);
+bool parse_seed(const subcommand *self, const char *value, uint64_t *seed, GError **error);
 
 /* For when the user gives none. Short enough to type again. */
 uint64_t fresh_seed(void);
+
+/* The options of every command that runs a core. */
+typedef struct {
+    core_choice choice;
+    const char *sanitizer;
+} core_options;
+
+#define CORE_OPTIONS(given)                                                                        \
+    {"core", .list = &(given).choice.sources}, {                                                   \
+        "cflags", .string = &(given).choice.cflags                                                 \
+    }
+#define CORE_HELP                                                                                  \
+    "  --core FILE        test this C or C++ source in place of the core; repeatable\n"            \
+    "  --cflags FLAGS     for compiling those, such as -mavx2\n"
+
+core *open_core(const subcommand *self, core_options *given, GError **error);
+void core_options_clear(core_options *given);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(core_options, core_options_clear)
 
 #endif

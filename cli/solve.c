@@ -1,11 +1,13 @@
-#include "boards.h"
 #include "commands.h"
 #include "reference.h"
-#include "system/status.h"
+#include "store/boards.h"
 
-static int run(int count, char **arguments) {
-    operands files = parse_options(&solve_command, count, arguments, (option_spec[]){{0}}, 0, 1);
-    shark_board board = read_board(files.count ? files.items[0] : "-");
+static exit_status run(int count, char **arguments, GError **error) {
+    char **files =
+        parse_options(&solve_command, count, arguments, (option_spec[]){{0}}, 0, 1, error);
+    shark_board board;
+    if (!files || !read_board(*files ? *files : "-", &board, error))
+        return EXIT_UNTESTED;
     printf("%d\n", reference_solve(&board, NULL));
     return EXIT_CLEAN;
 }

@@ -6,7 +6,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS sharkfuzz RUNTIME DESTINATION bin)
 install(DIRECTORY "${SHARK_TOOLS}" DESTINATION libexec USE_SOURCE_PERMISSIONS
   PATTERN parser-fuzzer EXCLUDE)
-install(DIRECTORY corpus cli/hunt/runners DESTINATION share/sharkfuzz
+install(DIRECTORY corpus harness/subject/runners DESTINATION share/sharkfuzz
   PATTERN ".*" EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(FILES packaging/sharkfuzz.1 DESTINATION share/man/man1)
 install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions

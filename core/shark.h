@@ -11,7 +11,9 @@ extern "C" {
 enum { SHARK_MAX_SIDE = 20, SHARK_MAX_CELLS = 400 };
 enum { SHARK_MIN_SIDE = 2, SHARK_MAX_FISH = 6, SHARK_MARK = 9, SHARK_START_SIZE = 2 };
 
-/* cells[row * side + col] is 0 (empty), 1 to 6 (a fish of that size) or 9 (the one shark). */
+/* cells[row * side + col] is 0 (empty), 1 to 6 (a fish of that size) or 9 (the one shark).
+ * Cells past side * side hold anything, and a solver must not depend on them: the harness fills
+ * them with leftovers. */
 typedef struct {
     uint8_t side;
     uint8_t cells[SHARK_MAX_CELLS];

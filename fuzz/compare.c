@@ -19,32 +19,40 @@ static int find_parting(const shark_trace *expected, const shark_trace *got) {
     return got->count == expected->count ? -1 : expected->count;
 }
 
-static agreement compare_with(comparison *out) {
-    out->parting = find_parting(&out->expected.trace, &out->got.trace);
-    if (out->got.total != out->expected.total ||
-        out->got.total_without_trace != out->expected.total)
-        return TOTALS_DIFFER;
-    if (out->parting >= 0)
-        return TRACES_DIFFER;
-    return out->got.changed_board ? BOARD_CHANGED : AGREE;
+static difference classify(const answer *expected, const answer *got, int parting) {
+    if (parting >= 0) {
+        const shark_meal *right = trace_meal(&expected->trace, parting);
+        const shark_meal *wrong = trace_meal(&got->trace, parting);
+        return right && wrong && right->distance == wrong->distance ? TIE_DIFFERS : ROUTE_DIFFERS;
+    }
+    if (got->total != expected->total)
+        return TOTAL_DIFFERS;
+    if (got->total_without_trace != expected->total)
+        return UNTRACED_DIFFERS;
+    return got->changed_board ? BOARD_CHANGED : AGREE;
 }
 
-agreement compare_answer(const shark_board *board, const answer *core, comparison *out) {
+difference compare_games(comparison *games) {
+    games->parting = find_parting(&games->expected.trace, &games->got.trace);
+    return games->result = classify(&games->expected, &games->got, games->parting);
+}
+
+difference compare_answer(const shark_board *board, const answer *core, comparison *out) {
     out->expected.total = reference_solve(board, &out->expected.trace);
 
     out->got.total = out->got.total_without_trace = player_solve(board, &out->got.trace);
     out->got.changed_board = false;
-    if (compare_with(out) != AGREE)
+    if (compare_games(out) != AGREE)
         return out->result = PLAYER_DIFFERS;
 
     out->got = *core;
-    return out->result = compare_with(out);
+    return compare_games(out);
 }
 
-bool player_agrees(const shark_board *board, const answer *core) {
-    comparison outcome = {.got = *core};
-    outcome.expected.total = player_solve(board, &outcome.expected.trace);
-    return compare_with(&outcome) == AGREE;
+difference compare_with_player(const shark_board *board, const answer *core) {
+    answer expected;
+    expected.total = player_solve(board, &expected.trace);
+    return classify(&expected, core, find_parting(&expected.trace, &core->trace));
 }
 
 static void print_meal(FILE *out, const char *solver, const shark_trace *trace, int index) {
@@ -58,22 +66,22 @@ static void print_meal(FILE *out, const char *solver, const shark_trace *trace, 
         fprintf(out, "  %-9s  ends the game\n", solver);
 }
 
-void comparison_print(FILE *out, const comparison *outcome) {
-    const answer *got = &outcome->got;
-    const char *subject = outcome->result == PLAYER_DIFFERS ? "player" : "core";
-    if (outcome->result == PLAYER_DIFFERS)
+void comparison_print(FILE *out, const comparison *games, const char *subject) {
+    const answer *got = &games->got;
+    subject = games->result == PLAYER_DIFFERS ? "player" : subject;
+    if (games->result == PLAYER_DIFFERS)
         fputs("The fault is the harness's own, not the core's: its fast player is wrong.\n", out);
-    fprintf(out, "Totals: reference %d, %s %d", outcome->expected.total, subject, got->total);
+    fprintf(out, "Totals: reference %d, %s %d", games->expected.total, subject, got->total);
     if (got->total_without_trace != got->total)
         fprintf(out, " (%d when trace is NULL)", got->total_without_trace);
     fputc('\n', out);
     if (got->changed_board)
         fputs("The core wrote to the board that it was given.\n", out);
-    if (outcome->parting < 0) {
+    if (games->parting < 0) {
         fputs("Their traces agree on every meal.\n", out);
         return;
     }
-    fprintf(out, "They part at meal %d (rows and columns count from 1):\n", outcome->parting + 1);
-    print_meal(out, "reference", &outcome->expected.trace, outcome->parting);
-    print_meal(out, subject, &got->trace, outcome->parting);
+    fprintf(out, "They part at meal %d (rows and columns count from 1):\n", games->parting + 1);
+    print_meal(out, "reference", &games->expected.trace, games->parting);
+    print_meal(out, subject, &got->trace, games->parting);
 }

@@ -14,31 +14,37 @@ typedef struct {
     shark_trace trace;
 } answer;
 
+/* Where an answer first goes wrong. The classes are coarse, so that one bug keeps to one. */
 typedef enum {
     AGREE,
-    TOTALS_DIFFER,
-    TRACES_DIFFER, /* but not the totals */
-    BOARD_CHANGED, /* the core wrote to its input */
-    PLAYER_DIFFERS /* the harness's own fast player is wrong; this says nothing of the core */
-} agreement;
+    TIE_DIFFERS,      /* it eats another fish, at the right distance */
+    ROUTE_DIFFERS,    /* it has another distance, or ends the game at another meal */
+    TOTAL_DIFFERS,    /* though every meal is right */
+    UNTRACED_DIFFERS, /* only when trace is NULL */
+    BOARD_CHANGED,    /* the core wrote to its input */
+    PLAYER_DIFFERS    /* the harness's own fast player is wrong; this says nothing of the core */
+} difference;
 
 typedef struct {
-    agreement result;
+    difference result;
     answer expected; /* from the reference */
     answer got;      /* from the core, or from the player if PLAYER_DIFFERS */
     int parting;     /* the index of the first meal that differs, or -1 */
 } comparison;
 
+/* Sets `result` and `parting` from the two answers, and returns the result. */
+difference compare_games(comparison *games);
+
 /* Runs the reference and the fast player on `board`, and fills `out`. Returns out->result. */
-agreement compare_answer(const shark_board *board, const answer *core, comparison *out);
+difference compare_answer(const shark_board *board, const answer *core, comparison *out);
 
 /* A screen hundreds of times quicker, for a search that only cares about boards that fail. */
-bool player_agrees(const shark_board *board, const answer *core);
+difference compare_with_player(const shark_board *board, const answer *core);
 
 /* The meal at `index`, or NULL if the trace, which may be corrupt, has none there. */
 const shark_meal *trace_meal(const shark_trace *trace, int index);
 
 /* Writes both totals, and the first meal where the solvers part. */
-void comparison_print(FILE *out, const comparison *outcome);
+void comparison_print(FILE *out, const comparison *games, const char *subject);
 
 #endif

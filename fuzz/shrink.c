@@ -51,8 +51,16 @@ static shark_board without_lines(const shark_board *old, int top, int left, int 
     return board;
 }
 
-shark_board crop_board(const shark_board *board, int side) {
-    return without_lines(board, side, side, board->side - side);
+shark_board scale_board(const shark_board *board, int side) {
+    int old = board->side;
+    shark_board scaled = {.side = (uint8_t)side};
+    for (int cell = 0; cell < side * side; cell++)
+        scaled.cells[cell] =
+            board->cells[cell / side * old / side * old + cell % side * old / side] % SHARK_MARK;
+    int row = shark_board_find_shark(board) / old * (side - 1) / (old - 1);
+    int col = shark_board_find_shark(board) % old * (side - 1) / (old - 1);
+    scaled.cells[row * side + col] = SHARK_MARK;
+    return scaled;
 }
 
 static bool drop_lines(shrinker *self, int count) {

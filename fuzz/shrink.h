@@ -2,7 +2,7 @@
 #ifndef SHARK_SHRINK_H
 #define SHARK_SHRINK_H
 
-#include "shark.h"
+#include "sequence.h"
 
 typedef enum { SHRINK_REJECT, SHRINK_ACCEPT, SHRINK_STOP } shrink_reply;
 
@@ -13,7 +13,13 @@ typedef shrink_reply shrink_test(const shark_board *candidate, void *context);
  * shark_board_compare. It is deterministic, and runs to a fixed point unless told to stop. */
 void shrink_board(shark_board *board, shrink_test *test, void *context);
 
-/* The board's top left corner, with the shark moved inside if need be. */
-shark_board crop_board(const shark_board *board, int side);
+/* Accepts a sequence that fails in the same way, which it may cut short at the failing board. */
+typedef shrink_reply sequence_test(sequence *candidate, void *context);
+
+/* Drops steps, lowers repeats and shrinks the boards that are left, in place. */
+void shrink_sequence(sequence *calls, sequence_test *test, void *context);
+
+/* The board stretched or squeezed to another side, with its pattern kept. */
+shark_board scale_board(const shark_board *board, int side);
 
 #endif

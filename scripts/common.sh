@@ -10,16 +10,25 @@ fail() {
     exit 2
 }
 
+# A script's help is the comment at its top.
+for argument in "$@"; do
+    if [[ $argument == --help || $argument == -h ]]; then
+        sed -n '2,/^[^#]/{/shellcheck/d;s/^# \?//p}' "$0"
+        exit 0
+    fi
+done
+
 is_present() {
     case $1 in
+    *.pc) pkg-config --exists "${1%.pc}" 2>/dev/null ;;
     *.h) cc -E -include "$1" - </dev/null >/dev/null 2>&1 ;;
     runtime-of-*) compgen -G "$("${1#runtime-of-}" -print-resource-dir 2>/dev/null)/lib/*/libclang_rt.asan*" >/dev/null ;;
     *) command -v "$1" >/dev/null ;;
     esac
 }
 
-# Installs what is missing. Each argument is PACKAGE:PROOF, where the proof is a command, a header
-# or a compiler's sanitizer runtime that the package brings.
+# Installs what is missing. Each argument is PACKAGE:PROOF, where the proof is a command, a header,
+# a pkg-config file or a compiler's sanitizer runtime that the package brings.
 need() {
     local entry missing=() as_root=()
     for entry in "$@"; do
@@ -37,7 +46,7 @@ need() {
     echo "Installing Debian packages: ${missing[*]}" >&2
     # One unreachable source fails the update, and need not stop the install.
     "${as_root[@]}" apt-get update -qq >&2 || true
-    # Ubuntu 22.04 has no such package: its clang brings the runtime.
+    # Where there is no such package, clang brings the runtime.
     apt-cache show libclang-rt-dev >/dev/null 2>&1 || missing=("${missing[@]/libclang-rt-dev/clang}")
     quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y --no-install-recommends "${missing[@]}"
@@ -45,13 +54,18 @@ need() {
 
 need_build_tools() {
     need gcc:cc libc6-dev:stdio.h cmake:cmake ninja-build:ninja libjansson-dev:jansson.h \
+        pkgconf:pkg-config libglib2.0-dev:glib-2.0.pc libuchardet-dev:uchardet.pc g++:g++ \
         clang:clang libclang-rt-dev:runtime-of-clang llvm:llvm-symbolizer afl++:afl-clang-fast
     # AFL++ may be built on another version of clang than the default one.
     need "libclang-rt-$(afl-clang-fast -dumpversion | cut -d . -f 1)-dev:runtime-of-afl-clang-fast"
 }
 
 need_languages() {
-    need g++:g++ python3:python3 default-jdk-headless:javac nodejs:node
+    need python3:python3 default-jdk-headless:javac nodejs:node
+}
+
+need_rarer_languages() {
+    need pypy3:pypy3 rustc:rustc golang-go:go kotlin:kotlinc mono-mcs:mcs
 }
 
 # Shows a step's output only if it fails, and then exits with 2: nothing was tested.
@@ -66,9 +80,34 @@ build_step() {
     quietly flock "$build/.lock" "$@"
 }
 
-# The folder that holds the harness around another core.
-home_of_core() {
-    local name
-    name=$(basename -- "$1" .c | LC_ALL=C tr -cs 'A-Za-z0-9' '-' | cut -c 1-40)
-    echo "$build/cores/${name#-}$(realpath -- "$1" | sha256sum | cut -c 1-8)"
+# Sorts arguments into `cores` (the files of --core), `cflags`, `core_options` (those two as the
+# program takes them) and `others`.
+read_core_options() {
+    cores=() cflags='' core_options=() others=()
+    while (($#)); do
+        case $1 in
+        --core=* | --cflags=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+        --core | --cflags)
+            (($# > 1)) || fail "$1 needs a value"
+            if [[ $1 == --cflags ]]; then
+                cflags=$2
+            else
+                [[ -f $2 ]] || fail "No such core: $2"
+                cores+=("$(realpath -- "$2")")
+            fi
+            core_options+=("$1" "$2")
+            shift
+            ;;
+        *) others+=("$1") ;;
+        esac
+        shift
+    done
+}
+
+# compile_core COMPILER SOURCE FLAGS... makes an object, with the user's `cflags`.
+compile_core() {
+    local standard=gnu++20 words
+    [[ $2 != *.c ]] || standard=gnu17
+    mapfile -t words < <(xargs -r printf '%s\n' <<<"$cflags")
+    quietly "$1" "-std=$standard" -isystem "$root/core" "${@:3}" "${words[@]}" -c "$2"
 }

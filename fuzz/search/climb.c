@@ -1,36 +1,55 @@
-/* Anneals a board on any one measure, by local edits. */
+/* Anneals a board on any one goal, by local edits. */
 #include "search/moves.h"
+#include "search/mutator.h"
+#include "search/search.h"
 
-/* The budget counts layers searched, not time, so that a seed always gives the same board. */
-enum { LAYERS_PER_EFFORT = 250000, LAYERS_PER_START = 60, LAYERS_PER_MEAL = 6 };
+#include <string.h>
 
-static int cost_of(const game_facts *game, measure goal, int side) {
-    int per_meal = LAYERS_PER_MEAL + (goal >= MEASURE_RIVAL ? 4 * side : 0);
-    return LAYERS_PER_START + game->values[MEASURE_TOTAL] + game->values[MEASURE_LAST_DEPTH] +
-           game->values[MEASURE_MEALS] * per_meal;
+enum { BOLD_MOVE_ODDS = 16 };
+
+/* The player scores a measure, and the subject a number. */
+static double score(search *self, int goal, const shark_board *board) {
+    if (goal < MEASURE_COUNT) {
+        game_facts game;
+        measure_game_up_to((measure)goal, board, &game);
+        self->boards++;
+        return game.values[goal];
+    }
+    int number = goal - FIRST_NUMBER;
+    int meals = search_show(self, board, DERIVED);
+    long long values[NUMBERS_PER_SITE];
+    read_site(&self->watching.sites[number / NUMBERS_PER_SITE], 1.0 / (meals + 1), values);
+    return (double)values[number % NUMBERS_PER_SITE];
 }
 
-void anneal_measure(shark_board *board, measure goal, int effort, rng *random) {
-    game_facts game;
-    measure_game_up_to(goal, board, &game);
-    shark_board current = *board;
-    int score = game.values[goal];
-    int best = score;
-    double heat = rng_fraction(random) * (0.3 + score / 500.0);
+static void edit(shark_board *board, rng *random) {
+    const shark_board before = *board;
+    if (rng_one_in(random, BOLD_MOVE_ODDS))
+        quick_move(board, random);
+    while (memcmp(board, &before, sizeof before) == 0 || rng_one_in(random, 3))
+        edit_cell(board, random);
+}
 
-    int budget = effort * LAYERS_PER_EFFORT;
-    for (int left = budget; left > 0; left -= cost_of(&game, goal, board->side)) {
+void search_climb(search *self, int goal, shark_board *board, double seconds) {
+    rng *random = &self->random;
+    double end = search_time(self) + seconds;
+    shark_board current = *board;
+    double height = score(self, goal, board);
+    double best = height;
+    double heat = rng_fraction(random) * (0.3 + (height > 0 ? height / 500 : 0));
+
+    for (double left = seconds; left > 0 && !self->stop; left = end - search_time(self)) {
         shark_board edited = current;
-        do
-            edit_cell(&edited, random);
-        while (rng_one_in(random, 3));
-        measure_game_up_to(goal, &edited, &game);
-        if (!anneal_accepts(game.values[goal] - score, heat * left / budget, random))
+        edit(&edited, random);
+        double reached = score(self, goal, &edited);
+        if (!anneal_accepts(reached - height, heat * left / seconds, random))
             continue;
         current = edited;
-        score = game.values[goal];
-        if (score >= best) {
-            best = score;
+        height = reached;
+        if (goal < MEASURE_COUNT && self->watching.quick)
+            search_show(self, &current, DERIVED);
+        if (height >= best) {
+            best = height;
             *board = current;
         }
     }

@@ -92,11 +92,16 @@ static void draw(shark_board *board, int side, const corridors *dug) {
     draw_walls(board, side, &open, shark);
 }
 
-void anneal_corridor(shark_board *board, int effort, rng *random) {
-    /* Short runs are enough for small boards. */
+/* Short runs are enough for small boards. */
+static int side_worth(int effort, rng *random) {
     int side = random_side(random);
     while (side * side < 12 * effort && side < SHARK_MAX_SIDE * 3 / 4)
         side = random_side(random);
+    return side;
+}
+
+void anneal_corridor(shark_board *board, int side, int effort, rng *random) {
+    side = side ? side : side_worth(effort, random);
     /* A low fee packs tighter, but takes longer to end in one piece. */
     double fee = 1.9 + 2.3 / sqrt(effort);
     corridors dug = {0};

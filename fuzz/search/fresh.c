@@ -1,5 +1,7 @@
 #include "search/moves.h"
 
+#include <string.h>
+
 /* Extremes need the largest board, so it comes up more often than the others. */
 int random_side(rng *random) {
     return rng_one_in(random, 4) ? SHARK_MAX_SIDE
@@ -14,7 +16,7 @@ void draw_walls(shark_board *board, int side, const bitboard *open, spot shark) 
     move_shark(board, shark.row * side + shark.col);
 }
 
-void fresh_scatter(shark_board *board, rng *random) {
+void fresh_scatter(shark_board *board, int side, rng *random) {
     /* Cells are drawn from a short random palette, so each board has a mix of its own. */
     uint8_t palette[12] = {1};
     int colours = rng_between(random, 1, (int)sizeof palette);
@@ -22,12 +24,31 @@ void fresh_scatter(shark_board *board, rng *random) {
         palette[i] = (uint8_t)rng_between(random, 1, SHARK_MAX_FISH);
     int sparseness = 1 << rng_below(random, rng_between(random, 1, 7));
 
-    int side = random_side(random);
+    side = side ? side : random_side(random);
     *board = (shark_board){.side = (uint8_t)side};
     for (int cell = 0; cell < side * side; cell++)
         if (rng_one_in(random, sparseness))
             board->cells[cell] = palette[rng_below(random, colours)];
     move_shark(board, rng_below(random, side * side));
+}
+
+/* Plain random cells. Small fish are commoner, or most games would end at once. */
+void fresh_mix(shark_board *board, int side, rng *random) {
+    uint8_t palette[16] = {0};
+    int largest = rng_between(random, 1, SHARK_MAX_FISH);
+    int walls = rng_one_in(random, 2) ? rng_below(random, 7) : 0;
+    for (int i = rng_below(random, (int)sizeof palette); i >= 0; i--)
+        palette[i] = (uint8_t)rng_between(random, 1, rng_between(random, 1, largest));
+    memset(palette + sizeof palette - walls, SHARK_MAX_FISH, (size_t)walls);
+
+    side = side ? side : random_side(random);
+    *board = (shark_board){.side = (uint8_t)side};
+    uint64_t bits = 0;
+    for (int cell = 0; cell < side * side; cell++, bits >>= 4) {
+        bits = cell % 16 ? bits : rng_next(random);
+        board->cells[cell] = palette[bits % sizeof palette];
+    }
+    board->cells[rng_below(random, side * side)] = SHARK_MARK;
 }
 
 static int open_neighbours(const bitboard *open, spot at) {
@@ -38,9 +59,9 @@ static int open_neighbours(const bitboard *open, spot at) {
 }
 
 /* Digs a tree of passages. A few loops give it ties and choices of route. */
-void fresh_maze(shark_board *board, rng *random) {
+void fresh_maze(shark_board *board, int side, rng *random) {
     static const spot moves[4] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
-    int side = random_side(random);
+    side = side ? side : random_side(random);
     int loop_odds = 8 << rng_below(random, 6);
     int start = rng_below(random, side * side);
     spot trail[SHARK_MAX_CELLS] = {{start / side, start % side}};

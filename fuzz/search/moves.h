@@ -1,4 +1,4 @@
-/* The mutator's moves. Each leaves a valid board, and is a pure function of its arguments. */
+/* The search's moves. Each leaves a valid board, and is a pure function of its arguments. */
 #ifndef SHARK_MOVES_H
 #define SHARK_MOVES_H
 
@@ -18,9 +18,12 @@ board_move edit_turn;    /* a mirror or a rotation, which changes how ties fall 
 board_move edit_resize;
 void edit_splice(shark_board *board, const shark_board *donor, rng *random);
 
-/* fresh.c: new boards, which ignore the old one. */
-board_move fresh_scatter; /* anything from empty to crowded */
-board_move fresh_maze;
+/* fresh.c: new boards. */
+enum { ANY_SIDE = 0 };
+typedef void board_maker(shark_board *board, int side, rng *random);
+board_maker fresh_scatter; /* anything from empty to crowded */
+board_maker fresh_mix;     /* quicker to make, and with longer games */
+board_maker fresh_maze;
 
 /* stock.c: fish put where the game gives them meaning. */
 board_move stock_layer;   /* at one distance from the shark, so that they tie */
@@ -29,9 +32,8 @@ board_move stock_ends;    /* in rising sizes at alternate ends of the longest ro
 board_move stock_far_end; /* the shark at one end of the longest route, a fish at the other */
 
 /* Annealing. The time taken is in proportion to `effort`, a few milliseconds for 1. */
-void anneal_corridor(shark_board *board, int effort, rng *random); /* corridor.c: a long leg */
-void anneal_fan(shark_board *board, int effort, rng *random);      /* fan.c: a wide layer */
-void anneal_measure(shark_board *board, measure goal, int effort, rng *random); /* climb.c */
+void anneal_corridor(shark_board *board, int side, int effort, rng *random); /* a long leg */
+void anneal_fan(shark_board *board, int effort, rng *random);                /* a wide layer */
 
 /* Shared by the moves. */
 int random_side(rng *random);

@@ -1,6 +1,6 @@
 /* The mutator as AFL++ loads it: a shared library, run as a stage before AFL++'s own havoc. */
-#include "search/mutator.h"
 #include "shark_board.h"
+#include "target/next_input.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +9,7 @@
 enum { MUTATIONS_PER_INPUT = 2048 };
 
 typedef struct {
-    mutator mutator;
+    rng random;
     uint8_t output[2 * SHARK_TEXT_SIZE];
 } plugin;
 
@@ -23,7 +23,7 @@ void *afl_custom_init(void *afl, unsigned seed) {
     (void)afl;
     plugin *self = calloc(1, sizeof *self);
     if (self)
-        self->mutator.random.state = seed;
+        self->random.state = seed;
     return self;
 }
 
@@ -36,7 +36,7 @@ size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **
                        const uint8_t *other, size_t other_size, size_t max_size) {
     plugin *self = state;
     /* `other` is a random input of the queue. Without it, a long stage would see one parent. */
-    if (other && other_size > 0 && !rng_one_in(&self->mutator.random, 4)) {
+    if (other && other_size > 0 && !rng_one_in(&self->random, 4)) {
         data = other;
         size = other_size;
     }
@@ -44,7 +44,7 @@ size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **
     size = size < capacity ? size : capacity;
     memcpy(self->output, data, size);
     *out = self->output;
-    size_t written = mutate_bytes(&self->mutator, self->output, size, capacity);
+    size_t written = next_input(self->output, size, capacity, &self->random);
     return written ? written : size;
 }
 

@@ -1,29 +1,27 @@
 /* The one entry point, for libFuzzer and AFL++. */
 #include "decode.h"
-#include "target/ask_core.h"
+#include "target/check.h"
+#include "target/explore.h"
 #include "target/feedback.h"
 #include "target/libfuzzer.h"
 #include "target/tally.h"
 
-#include <stdlib.h>
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     shark_board board = decode_board(data, size);
-    tally *shared = tally_of_campaign();
-    tally_begin(shared, &board);
+    job_tally *job = tally_of_job();
+    search *explorer = own_search();
+    job->executions++;
+    check_input(&board);
+    job->mutated += job->mutating;
 
-    answer core;
-    comparison outcome;
-    ask_core(&board, &core);
-    if (compare_answer(&board, &core, &outcome) != AGREE) {
-        char text[SHARK_TEXT_SIZE];
-        shark_board_format(&board, text);
-        fprintf(stderr, "\nMismatch on this board:\n%s", text);
-        comparison_print(stderr, &outcome);
-        abort(); /* AFL++ misses exit(1), and NDEBUG removes assert */
-    }
-
-    feed_back(&board, &shared->best);
-    tally_end(shared);
+    game_facts game;
+    measure_game(&board, &game);
+    /* Seeds and news are known to every job. */
+    bool own = job->mutating && !job->relaying;
+    job->relaying = false;
+    if (feed_back(&board, &game) && own)
+        news_post(&tally_of_campaign()->finds, &board);
+    search_adopt(explorer, &board, &game, own ? DERIVED : HEARD_OF);
+    after_input();
     return 0;
 }

@@ -2,15 +2,19 @@
 
 #include "game/features.h"
 
-_Static_assert((int)FEATURE_COUNT <= (int)SIGNAL_COUNT, "add cases to signal_feature");
+_Static_assert((int)FEATURE_COUNT <= (int)SIGNAL_COUNT, "add cases to shark_signal_feature");
 
-void feed_back(const shark_board *board, records *best) {
-    game_facts game;
+bool feed_back(const shark_board *board, const game_facts *game) {
+    static features known;
     features seen;
-    measure_game(board, &game);
-    features_of(board, &game, &seen);
-    for (int feature = 0; feature < FEATURE_COUNT; feature++)
-        if (seen.has[feature])
-            signal_feature(feature);
-    records_offer(best, board, game.values);
+    features_of(board, game, &seen);
+    bool any_new = false;
+    for (int feature = 0; feature < FEATURE_COUNT; feature++) {
+        if (seen.has[feature]) {
+            shark_signal_feature(feature);
+            any_new |= !known.has[feature];
+            known.has[feature] = 1;
+        }
+    }
+    return any_new;
 }

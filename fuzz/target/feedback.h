@@ -2,14 +2,16 @@
 #ifndef SHARK_FEEDBACK_H
 #define SHARK_FEEDBACK_H
 
-#include "game/records.h"
+#include "game/measures.h"
 
-/* Measures the board, signals each of its features, and offers it to `best`. */
-void feed_back(const shark_board *board, records *best);
+#include <stdbool.h>
+
+/* Signals each of the game's features. Returns whether one is new to this process. */
+bool feed_back(const shark_board *board, const game_facts *game);
 
 enum { SIGNAL_COUNT = 4096 };
 
 /* Takes a branch that no other number below SIGNAL_COUNT takes. */
-void signal_feature(int number);
+void shark_signal_feature(int number);
 
 #endif

@@ -1,22 +1,23 @@
-/* Runs the core on single boards under a campaign's sanitizers, a fresh fork for each. It is a
- * warm runner, as cli/system/runner.h describes. */
+/* Runs the core on a sequence of boards, in a fresh fork for each sequence. */
 #include "target/probe.h"
 
-#include "decode.h"
+#include "sequence.h"
 #include "target/ask_core.h"
+#include "target/fork_server.h"
+#include "target/guard.h"
+#include "target/sites.h"
 
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/time.h>
 #include <unistd.h>
-
-enum { REQUESTS = 3, REPLIES = 4 };
 
 static uint8_t *counters, *counters_end;
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer runtime chose these names. */
-size_t __sanitizer_get_current_allocated_bytes(void);
+/* NOLINTBEGIN(bugprone-reserved-identifier): the compiler's runtimes chose these names. */
+__attribute__((weak)) int __llvm_profile_write_file(void);
 void __sanitizer_cov_8bit_counters_init(uint8_t *start, uint8_t *end);
 
 void __sanitizer_cov_8bit_counters_init(uint8_t *start, uint8_t *end) {
@@ -25,38 +26,70 @@ void __sanitizer_cov_8bit_counters_init(uint8_t *start, uint8_t *end) {
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-static void run_one_board(void) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    uint8_t text[SHARK_TEXT_SIZE];
-    ssize_t size = read(STDIN_FILENO, text, sizeof text);
-    if (size <= 0)
-        _exit(EXIT_FAILURE);
-    shark_board board = decode_board(text, (size_t)size);
-
-    static probe_reply reply;
-    size_t allocated = __sanitizer_get_current_allocated_bytes();
-    ask_core(&board, &reply.core);
-    for (ptrdiff_t edge = 0; edge < counters_end - counters; edge++)
-        reply.edges[edge % PROBE_EDGES] |= counters[edge] != 0;
-
-    /* The reply comes last, after anything that the core itself printed. */
-    fflush(stdout);
-    if (write(STDOUT_FILENO, &reply, sizeof reply) != sizeof reply)
-        _exit(EXIT_FAILURE);
-    /* exit() runs the leak check, which is too slow to run without cause. */
-    if (__sanitizer_get_current_allocated_bytes() > allocated)
-        exit(EXIT_SUCCESS);
-    _exit(EXIT_SUCCESS);
+/* For a debugger to stop at. */
+void shark_before_last_board(void);
+__attribute__((noinline)) void shark_before_last_board(void) {
+    __asm__ volatile("");
 }
 
-int main(void) {
-    int status = 0;
-    for (char request; dprintf(REPLIES, "%d\n", status) > 0 && read(REQUESTS, &request, 1) == 1;) {
-        pid_t child = fork();
-        if (child == 0)
-            run_one_board();
-        if (child < 0 || waitpid(child, &status, 0) < 0)
-            return EXIT_FAILURE;
+/* Returns whether the player agrees with every answer. */
+static bool run_step(const step *next, bool last, probe_block *block) {
+    shark_board input;
+    fill_leftovers(&next->board, &input);
+    size_t used = (size_t)input.side * input.side;
+    if (block->zero_unused)
+        memset(input.cells + used, 0, SHARK_MAX_CELLS - used);
+    for (uint32_t left = next->times; left > 0; left--) {
+        block->boards++;
+        if (last && left == 1)
+            shark_before_last_board();
+        answer core;
+        ask_core(shark_solve, &input, next->once, &core);
+        guard_after_call(CORE_MEMORY_MB, last && left == 1);
+        bool doubtful = compare_with_player(&next->board, &core) != AGREE;
+        if (doubtful || (left == 1 && block->doubts == 0))
+            block->core = core;
+        block->doubts += doubtful;
+        if (doubtful && !block->tolerant)
+            return false;
     }
+    return true;
+}
+
+static void run_steps(int file, probe_block *block) {
+    struct stat input;
+    off_t size = fstat(file, &input) == 0 ? input.st_size : 0;
+    step next;
+    for (off_t at = 0; pread(file, &next, sizeof next, at) == sizeof next;)
+        if (!run_step(&next, (at += (off_t)sizeof next) == size, block))
+            break;
+}
+
+/* Under a debugger there is no fork, and a timer stops a hang. */
+static int run_in_place(const char *descriptor) {
+    static probe_block block;
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value = {.tv_sec = 3}}, NULL);
+    run_steps((int)strtol(descriptor, NULL, 10), &block);
     return EXIT_SUCCESS;
+}
+
+int main(int count, char **arguments) {
+    if (count > 1)
+        return run_in_place(arguments[1]);
+    probe_block *block =
+        mmap(NULL, sizeof *block, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_FILE, 0);
+    if (block == MAP_FAILED) {
+        fputs("The probe is for sharkfuzz to start.\n", stderr);
+        return EXIT_FAILURE;
+    }
+    shark_serve_forks();
+    run_steps(STDIN_FILENO, block);
+    for (ptrdiff_t edge = 0; edge < counters_end - counters; edge++)
+        block->edges[edge % COVER_EDGES] |= counters[edge] != 0;
+    if (block->watch)
+        copy_own_sites(&block->numbers);
+    if (__llvm_profile_write_file)
+        __llvm_profile_write_file();
+    block->finished = true;
+    _exit(EXIT_SUCCESS); /* exit() would run a leak check, which is far slower than a board */
 }

@@ -1,14 +1,23 @@
-/* What the probe writes to standard output when the core returns. */
+/* The probe reads steps from standard input, as they lie in memory, and shares this block with the
+ * harness. So whatever the core prints, and however it ends, the reply is whole. */
 #ifndef SHARK_PROBE_H
 #define SHARK_PROBE_H
 
 #include "compare.h"
-
-enum { PROBE_EDGES = 1024 };
+#include "cover.h"
+#include "search/numbers.h"
 
 typedef struct {
-    answer core;
-    uint8_t edges[PROBE_EDGES]; /* 1 for each edge of the core that ran */
-} probe_reply;
+    bool zero_unused; /* asks for 0 in place of leftovers */
+    bool tolerant;    /* asks to go on past wrong answers, and count them */
+    bool watch;       /* asks for `numbers` */
+
+    volatile uint64_t boards;   /* started */
+    bool finished;              /* at the last board, or at the first with a doubtful answer */
+    uint64_t doubts;            /* such answers */
+    answer core;                /* the last of them, or else that to the last board */
+    uint8_t edges[COVER_EDGES]; /* 1 for each edge of the core that ran */
+    site_list numbers;
+} probe_block;
 
 #endif

@@ -1,9 +1,7 @@
 /* Usage: replay FILE...
- * Runs the entry point on each file with no engine, and prints its total: for scripts/coverage
- * and for a debugger. */
+ * Checks the core on each file with no engine, for scripts/coverage. */
 #include "decode.h"
-#include "reference.h"
-#include "target/libfuzzer.h"
+#include "target/check.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,9 +17,8 @@ int main(int count, char **arguments) {
             return EXIT_FAILURE;
         }
         fclose(file);
-        LLVMFuzzerTestOneInput(bytes, size);
         shark_board board = decode_board(bytes, size);
-        printf("%d\n", reference_solve(&board, NULL));
+        check_input(&board);
     }
     if (count < 2)
         fputs("No files to replay.\n", stderr);

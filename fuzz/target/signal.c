@@ -13,7 +13,7 @@
 #define CASE_1024(n) CASE_256(n) CASE_256((n) + 256) CASE_256((n) + 512) CASE_256((n) + 768)
 
 /* NOLINTNEXTLINE(readability-function-size) */
-void signal_feature(int number) {
+void shark_signal_feature(int number) {
     volatile int taken = 0;
     switch (number) { CASE_1024(0) CASE_1024(1024) CASE_1024(2048) CASE_1024(3072) }
     (void)taken;

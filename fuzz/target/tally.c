@@ -1,49 +1,33 @@
 #include "target/tally.h"
 
-#include <fcntl.h>
-#include <stdio.h>
+#include "target/fork_server.h"
+
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
-tally *tally_map(const char *path) {
-    int file = open(path, O_RDWR);
-    if (file < 0)
-        return NULL;
-    void *mapped = mmap(NULL, sizeof(tally), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    return mapped == MAP_FAILED ? NULL : mapped;
-}
-
-static tally *chosen;
-
-/* AFL++ takes a core that calls exit() for one that passed. */
-static void abort_if_unfinished(void) {
-    if (chosen->unfinished)
-        abort();
-}
+static size_t job_number;
 
 tally *tally_of_campaign(void) {
-    static tally private_tally;
-    if (!chosen) {
-        const char *path = getenv(TALLY_VARIABLE);
-        chosen = path ? tally_map(path) : &private_tally;
-        if (!chosen) {
-            perror(path);
-            abort();
-        }
-        if (getenv("__AFL_SHM_ID"))
-            atexit(abort_if_unfinished);
+    static tally *mapped;
+    if (mapped)
+        return mapped;
+    const char *job = getenv(JOB_VARIABLE);
+    job_number = job ? strtoul(job, NULL, 10) : 0;
+    mapped =
+        mmap(NULL, sizeof(tally) + (job_number + 1) * sizeof(job_tally), PROT_READ | PROT_WRITE,
+             job ? MAP_SHARED : MAP_PRIVATE | MAP_ANONYMOUS, job ? SHARED_FILE : -1, 0);
+    if (mapped == MAP_FAILED) {
+        perror("cannot map the tally");
+        _Exit(EXIT_FAILURE);
     }
-    return chosen;
+    return mapped;
 }
 
-void tally_begin(tally *shared, const shark_board *board) {
-    shared->current = *board;
-    shared->unfinished = true;
-    shared->executions++;
+bool is_in_campaign(void) {
+    return getenv(JOB_VARIABLE);
 }
 
-void tally_end(tally *shared) {
-    shared->unfinished = false;
+job_tally *tally_of_job(void) {
+    tally *all = tally_of_campaign();
+    return &all->jobs[job_number];
 }

@@ -102,8 +102,7 @@ static inline int visit(sea *water, int cell, int best) {
     if (water->seen[FAULT == STAMP_SHARED ? cell % SHARK_MAX_CELLS : cell] == water->stamp)
         return best;
     push(water, cell);
-    if (fish == 0 || fish >= water->size + (FAULT == EQUAL_EATEN) ||
-        (FAULT == WALL_IS_20 && fish == WALL))
+    if (fish == 0 || fish >= water->size + (FAULT == EQUAL_EATEN))
         return best;
     if (FAULT == TIED_LIST_32)
         water->tied[water->ties++] = cell;
@@ -182,7 +181,7 @@ int shark_solve(const shark_board *board, shark_trace *trace) {
             by_size[water.fish[shark]]++;
         water.fish[shark] = 0;
         total = FAULT == TOTAL_UINT8 ? (uint8_t)(total + next.distance) : total + next.distance;
-        if (trace && (FAULT != MARK_IS_FOOD || meals < SHARK_MAX_CELLS - 1))
+        if (trace && meals < SHARK_MAX_CELLS - 1)
             trace->meals[meals] =
                 (shark_meal){(uint8_t)(shark / STRIDE - 1), (uint8_t)(shark % STRIDE - 1),
                              (uint16_t)next.distance};

@@ -1,0 +1,39 @@
+/* This is linked into people's solutions, which have globals named `read` and `wait`. So it makes
+ * its system calls by number. */
+#include "target/fork_server.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static long reply(int status, const struct rusage *usage) {
+    char line[80];
+    long microseconds = (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000000 +
+                        usage->ru_utime.tv_usec + usage->ru_stime.tv_usec;
+    int length =
+        snprintf(line, sizeof line, "%d %ld %ld\n", status, microseconds, usage->ru_maxrss);
+    return syscall(SYS_write, REPLIES_FILE, line, length);
+}
+
+void shark_serve_forks(void) {
+    /* The signal that asks a stuck run for its stack goes to the server too. */
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGABRT);
+    sigprocmask(SIG_BLOCK, &held, NULL);
+
+    int status = 0;
+    struct rusage usage = {0};
+    for (char byte; reply(status, &usage) > 0 && syscall(SYS_read, REQUESTS_FILE, &byte, 1) == 1;) {
+        pid_t run = fork();
+        if (run == 0) {
+            sigprocmask(SIG_UNBLOCK, &held, NULL);
+            return;
+        }
+        if (run < 0 || syscall(SYS_wait4, run, &status, 0, &usage) < 0)
+            break;
+    }
+    _exit(1);
+}

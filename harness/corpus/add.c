@@ -1,0 +1,75 @@
+#include "corpus/corpus.h"
+
+#include "reference.h"
+#include "store/boards.h"
+
+#include <string.h>
+
+enum { LONGEST_NAME = 60 };
+
+static bool is_taken(const char *stem) {
+    g_autofree char *path = g_strconcat(stem, ".in", NULL);
+    g_autofree char *whole = g_strconcat(stem, ".seq", NULL);
+    return exists(path) || exists(whole) || g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+}
+
+/* The file's own name, as far as that is safe everywhere and not taken. */
+static char *choose_stem(const char *folder, const board_file *file) {
+    g_autofree char *own = with_extension(base_name(file->path), "");
+    g_autofree char *lower = g_ascii_strdown(own, MIN((gssize)strlen(own), LONGEST_NAME));
+    g_autofree char *dashed = replace_all("[^a-z0-9_]+", lower, "-");
+    g_autofree char *name = replace_all("^-|-$", dashed, "");
+    g_autofree char *digest = name_of(file->calls);
+    GString *stem = g_string_new(folder);
+    g_string_append_printf(stem, "/%s", *name && !file->raw ? name : digest);
+    while (is_taken(stem->str))
+        g_string_append_printf(stem, "-%s", digest);
+    return g_string_free(stem, false);
+}
+
+/* From each board's text to its path. A copy in generated/ does not count, since prune may remove
+ * it; nor does a link, which may be left dangling. */
+static GHashTable *index_kept(const char *corpus, GError **error) {
+    g_autoptr(GPtrArray) kept = boards_new();
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *folder = g_build_filename(corpus, i ? "regressions" : "examples", NULL);
+        if (exists(folder) && !boards_load(kept, folder, error))
+            return NULL;
+    }
+    GHashTable *paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autofree char *generated = g_build_filename(corpus, "generated", NULL);
+    for (guint i = 0; i < kept->len; i++) {
+        const board_file *file = kept->pdata[i];
+        if (!g_file_test(file->path, G_FILE_TEST_IS_SYMLINK) && !is_within(file->path, generated))
+            g_hash_table_insert(paths, text_of(file->calls), g_strdup(file->path));
+    }
+    return paths;
+}
+
+exit_status corpus_add(const char *corpus, char *const paths[], core *tested, GError **error) {
+    (void)tested;
+    g_autoptr(GPtrArray) incoming = boards_load_named(paths, error);
+    g_autofree char *folder = g_build_filename(corpus, "regressions", NULL);
+    g_autoptr(folder_lock) lock =
+        incoming && make_folders(folder, error) ? lock_folder(corpus, NULL, error) : NULL;
+    g_autoptr(GHashTable) kept = lock ? index_kept(corpus, error) : NULL;
+    for (guint i = 0; kept && i < incoming->len; i++) {
+        const board_file *file = incoming->pdata[i];
+        int total = reference_solve(board_in(file), NULL);
+        if (file->answer != NO_ANSWER && file->answer != total)
+            note("%s: its .out says %d, but the answer is %d", file->path, file->answer, total);
+        g_autofree char *text = text_of(file->calls);
+        const char *copy = g_hash_table_lookup(kept, text);
+        if (copy) {
+            say("Already in the corpus: %s", copy);
+            continue;
+        }
+        g_autofree char *stem = choose_stem(folder, file);
+        if (!store_boards(stem, file->calls, error))
+            break;
+        char *path = g_strconcat(stem, extension_of(file->calls), NULL);
+        say("Added %s (answer %d)", path, total);
+        g_hash_table_insert(kept, g_steal_pointer(&text), path);
+    }
+    return status_of(false, !*error);
+}

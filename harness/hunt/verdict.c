@@ -1,0 +1,132 @@
+/* How a hunt ends: its report, or what a clean one was worth. */
+#include "hunt/state.h"
+
+#include "report/report.h"
+
+#include <math.h>
+
+static char *on_one_line(const shark_board *board) {
+    return g_strdelimit(g_strchomp(text_of(SINGLE(*board))), "\n", ' ');
+}
+
+static char *describe_warning(const finding *warning, const finding *found) {
+    g_autofree char *board = text_of(SINGLE(*finding_board(warning)));
+    const char *place = warning->seen.signature.place;
+    bool same = found && shark_board_compare(finding_board(warning), finding_board(found)) == 0;
+    return g_strdup_printf(
+        "Under the sanitizers it has an error%s%s, on %s%s%s", *place ? " at " : "", place,
+        same ? "the same board:\n" : "this board:\n", same ? "" : board, warning->seen.errors);
+}
+
+/* A warm run leaves out start-up, which a judge counts. */
+static void measure_afresh(hunt *self) {
+    dearest *both[] = {&self->slowest, &self->largest};
+    for (size_t i = 0; i < G_N_ELEMENTS(both) && program_has_warm_runner(self->solution); i++) {
+        outcome result;
+        subject_ask(self->judge, SINGLE(both[i]->board), (terms){.fresh = true, .seed = 1},
+                    &result);
+        if (result.kind == PASSED)
+            both[i]->amount = i ? (double)result.memory_bytes : result.cpu_seconds;
+    }
+}
+
+/* Keeps the board, and returns the file's path; or without a folder, the board on one line. */
+static char *show_board(const workspace *space, const char *name, const shark_board *board) {
+    if (!space)
+        return on_one_line(board);
+    g_autofree char *text = text_of(SINGLE(*board));
+    g_autofree char *path = workspace_path(space, name);
+    return write_file(path, text, NULL) ? g_steal_pointer(&path) : on_one_line(board);
+}
+
+static void report_costs(const hunt *self, workspace *space) {
+    const allowance *allowed = &self->judge->allowed;
+    g_autofree char *slowest = show_board(space, "slowest.in", &self->slowest.board);
+    g_autofree char *largest = show_board(space, "peak-memory.in", &self->largest.board);
+    say("Slowest run: %.3f s of the %g s allowed, on a board of N=%d:\n  %s\n"
+        "Peak memory: %.1f MB of the %zu MB allowed, on a board of N=%d:\n  %s",
+        self->slowest.amount, allowed->seconds, self->slowest.board.side, slowest,
+        self->largest.amount / MEBIBYTE, allowed->memory_mb, self->largest.board.side, largest);
+}
+
+static void report_no_failure(hunt *self, workspace *space) {
+    guint given = self->corpus->len;
+    if (self->plan->boards && self->tried == 1 && given == 1)
+        say("Right answer on this board: %d.", self->worst.expected);
+    else if (self->plan->boards && self->tried == given)
+        say("Right answers on all %u boards.", given);
+    if (self->plan->boards)
+        return;
+    g_autofree char *tried = grouped(self->tried);
+    g_autofree char *best = headline_records(&self->reached);
+    if (interrupted()) {
+        say("Interrupted, with no counterexample in %s boards.", tried);
+        return;
+    }
+    g_autofree char *new_ones = grouped(self->tried - MIN(given, self->tried));
+    say("No counterexample found.\nTried %s boards: all %u of the corpus, and %s new ones in %g s "
+        "from seed %" G_GUINT64_FORMAT ".\nThey reached %s.",
+        tried, given, new_ones, self->plan->seconds, self->plan->seed, best);
+    measure_afresh(self);
+    report_costs(self, space);
+    say("That is evidence, not proof; a longer --time tries more.");
+}
+
+static bool report_failure(hunt *self, workspace **space, finding *found, GError **error) {
+    g_autoptr(finding) owned = found;
+    g_autofree char *tried = grouped(self->tried);
+    if (found->seen.kind == DEBUG_PRINTS && !found->remark)
+        found->remark = g_strdup_printf("Apart from that, %s board%s showed nothing wrong.\n",
+                                        tried, plural(self->tried));
+    /* Not the current folder by default, which is likely the author's own. */
+    g_autofree char *temporary =
+        *space || self->plan->boards ? NULL : g_dir_make_tmp("sharkfuzz-hunt-XXXXXX", error);
+    if (temporary)
+        *space = workspace_open(temporary, "hunt", error);
+    if (*space)
+        return workspace_publish(*space, g_steal_pointer(&owned), error);
+    g_autofree char *report = report_of(found);
+    say("%s", g_strchomp(report));
+    return true;
+}
+
+static void fill_summary(const hunt *self, workspace *space, const char *warning) {
+    space->seed = self->plan->seed;
+    space->executions = self->tried;
+    space->best = self->reached;
+    json_object_update_new(
+        space->extra,
+        json_pack("{sb sf sf so}", "warm",
+                  self->solution && program_has_warm_runner(self->solution) && !self->plan->boards,
+                  "slowest_seconds", round(self->slowest.amount * 1e6) / 1e6, "peak_memory_mb",
+                  round(self->largest.amount / MEBIBYTE * 10) / 10, "warnings",
+                  warning ? json_pack("[o]", json_text(warning)) : json_array()));
+}
+
+exit_status hunt_conclude(hunt *self, workspace **space, finding *found, GError **error) {
+    exit_status status = status_of(found, !*error);
+    if (status == EXIT_CLEAN && self->tried == 0 &&
+        !refuse(error, "no board was tried in that time"))
+        status = EXIT_UNTESTED;
+    self->closing = status != EXIT_CLEAN;
+    g_autoptr(finding) unsafe = hunt_finish_sanitizing(self, found);
+    g_autofree char *warning = unsafe ? describe_warning(unsafe, found) : NULL;
+    status = status == EXIT_CLEAN ? status_of(false, true) : status;
+    if (found) {
+        g_clear_error(error);
+        found->remark = g_strdup(warning);
+        report_failure(self, space, found, error);
+    } else if (self->judge && status != EXIT_UNTESTED) {
+        if (warning)
+            note(
+                "warning: its answers are right here, but another compiler may not be so kind.\n%s",
+                warning);
+        report_no_failure(self, *space);
+    }
+    if (!*space)
+        return status;
+    fill_summary(self, *space, warning);
+    const char *problem = status == EXIT_UNTESTED ? (*error)->message : NULL;
+    bool written = workspace_summarize(*space, status, problem, *error ? NULL : error);
+    return written || status != EXIT_CLEAN ? status : EXIT_UNTESTED;
+}

@@ -1,0 +1,25 @@
+/* The program's other parts, found relative to itself: beside it in a build folder, and one
+ * level up once it is installed. */
+#ifndef SHARK_PARTS_H
+#define SHARK_PARTS_H
+
+#include "os/files.h"
+
+/* A path in libexec/sharkfuzz, and one in share/sharkfuzz. Neither need exist. */
+char *tool_path(const char *name);
+char *data_path(const char *name);
+
+/* The corpus that came with the program, and whether that is a copy and not a checkout's own. */
+char *own_corpus(void);
+bool own_corpus_is_installed(void);
+
+/* Shorter to read, and a command with such paths also works in another checkout. */
+char *relative_if_below(const char *path);
+
+/* How to run this program from the current folder, as the start of a shell command. */
+GString *own_command(void);
+
+/* Whether a program is on the PATH. If not, the error names the Debian package that has it. */
+bool require_program(const char *program, const char *package, GError **error);
+
+#endif

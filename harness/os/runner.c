@@ -1,0 +1,155 @@
+#include "os/runner.h"
+
+#include "os/console.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static const double check_interval = 0.01, warm_up_limit = 60, last_words_limit = 0.4;
+
+struct runner {
+    command *what;
+    bool warm;
+    int files[CHILD_FILES]; /* the child's ends, which stay open so that it can be started again */
+    int requests, replies;
+    child *process;
+};
+
+enum { INPUT = 0, REQUESTS = 3, REPLIES = 4, SHARED = 5 };
+
+runner *runner_new(const command *what, bool warm, const shared_memory *shared) {
+    runner *self = g_new0(runner, 1);
+    self->what = command_copy(what);
+    self->warm = warm;
+    self->files[SHARED] = shared ? shared->file : 0;
+    self->requests = self->replies = -1;
+    return self;
+}
+
+void runner_free(runner *self) {
+    if (!self)
+        return;
+    child_free(self->process);
+    for (int i = INPUT; i <= REPLIES; i++)
+        if (self->files[i])
+            close(self->files[i]);
+    close(self->requests);
+    close(self->replies);
+    command_free(self->what);
+    g_free(self);
+}
+
+static bool open_child(runner *self, GError **error) {
+    int requests[2] = {0, -1};
+    int replies[2] = {-1, 0};
+    self->files[INPUT] = memfd_create("input", MFD_CLOEXEC);
+    if (self->files[INPUT] < 0 ||
+        (self->warm && (pipe2(requests, O_CLOEXEC) != 0 || pipe2(replies, O_CLOEXEC) != 0)))
+        return refuse(error, "cannot make a pipe: %s", g_strerror(errno));
+    self->files[REQUESTS] = requests[0];
+    self->files[REPLIES] = replies[1];
+    self->requests = requests[1];
+    self->replies = replies[0];
+    self->process = child_new(self->what, self->files, error);
+    return self->process;
+}
+
+static void read_reply(const runner *self, ending *end) {
+    char line[96] = {0};
+    char *at = read(self->replies, line, sizeof line - 1) > 0 ? line : line + sizeof line - 1;
+    *end = (ending){.status = (int)strtol(at, &at, 10)};
+    end->cpu_seconds = (double)strtol(at, &at, 10) / 1e6;
+    end->memory_bytes = strtoul(at, &at, 10) * 1024;
+}
+
+/* A run that was cut short may have left a request or a reply behind. */
+static void empty_pipe(int file) {
+    char unused[96];
+    while (g_poll(&(GPollFD){file, G_IO_IN, 0}, 1, 0) > 0 && read(file, unused, sizeof unused) > 0)
+        continue;
+}
+
+static bool warm_up(runner *self, GError **error) {
+    child *process = self->process;
+    empty_pipe(self->files[REQUESTS]);
+    empty_pipe(self->replies);
+    child_forget_output(process);
+    child_start(process);
+    for (double deadline = now() + warm_up_limit; process->running && now() < deadline;) {
+        if (children_await(&process, 1, self->replies, check_interval)) {
+            read_reply(self, &(ending){0});
+            return true;
+        }
+        if (interrupted())
+            break;
+    }
+    child_kill(process);
+    return !interrupted() &&
+           refuse(error, "%s did not start:\n%.2000s", (char *)self->what->words->pdata[0],
+                  process->end.start_error ? g_strerror(process->end.start_error)
+                                           : process->errors.tail->str);
+}
+
+/* Returns whether the run ended within that time. */
+static bool await_end(runner *self, double seconds, ending *end) {
+    for (double deadline = now() + seconds; now() < deadline;) {
+        if (children_await(&self->process, 1, self->replies, check_interval)) {
+            read_reply(self, end);
+            return true;
+        }
+        if (!self->process->running) {
+            *end = self->process->end;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool begin(runner *self, const void *input, size_t size, GError **error) {
+    if ((!self->process && !open_child(self, error)) ||
+        (self->warm && !self->process->running && !warm_up(self, error)))
+        return false;
+    int file = self->files[INPUT];
+    if (ftruncate(file, (off_t)size) != 0 || pwrite(file, input, size, 0) != (ssize_t)size ||
+        lseek(file, 0, SEEK_SET) != 0)
+        return refuse(error, "cannot write a file in memory: %s", g_strerror(errno));
+    child_forget_output(self->process);
+    if (!self->warm)
+        child_start(self->process);
+    return !self->warm || write(self->requests, "\n", 1) == 1 ||
+           refuse(error, "cannot write to a pipe: %s", g_strerror(errno));
+}
+
+bool runner_run(runner *self, const void *input, size_t size, run_terms terms, run_result *result,
+                GError **error) {
+    if (interrupted() || !begin(self, input, size, error))
+        return false;
+    child *process = self->process;
+    *result = (run_result){.output = &process->output, .errors = &process->errors};
+    while (!result->broke && !await_end(self, check_interval, &result->end)) {
+        if (interrupted() || (terms.deadline > 0 && now() > terms.deadline)) {
+            child_kill(process);
+            return false;
+        }
+        result->broke = watchdog_check(&terms.limits, process);
+    }
+    if (terms.stuck_signal && (result->broke == OVER_TIME || result->broke == STALLED)) {
+        child_signal(process, terms.stuck_signal);
+        await_end(self, last_words_limit, &result->end);
+    }
+    if (result->broke) {
+        child_kill(process);
+        result->end = (ending){0, 0, terms.limits.cpu_used, terms.limits.most_memory};
+    } else if (result->end.memory_bytes > terms.limits.memory_bytes) {
+        result->broke = OVER_MEMORY;
+    } else if (terms.limits.output_bytes &&
+               MAX(process->output.size, process->errors.size) > terms.limits.output_bytes) {
+        result->broke = OVER_OUTPUT;
+    }
+    return !result->end.start_error ||
+           refuse(error, "cannot run %s: %s", (char *)self->what->words->pdata[0],
+                  g_strerror(result->end.start_error));
+}

@@ -1,0 +1,34 @@
+/* Errors, and other people's bytes as text. Every string returned is the caller's to g_free. */
+#ifndef SHARK_TEXT_H
+#define SHARK_TEXT_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Sets `error`, and returns false. */
+G_GNUC_PRINTF(2, 3) bool refuse(GError **error, const char *format, ...);
+
+/* A saved file's bytes as UTF-8, with no BOM. The one place where an encoding is chosen. */
+char *decode_text(const char *bytes, size_t size);
+
+/* Safe to show: control characters other than tabs and newlines, and broken UTF-8, become '?'.
+ * A size of -1 means up to the NUL. */
+char *printable(const char *bytes, gssize size);
+
+/* Adds a space and a word that a shell reads back as exactly `word`, all on one line. */
+void append_word(GString *command, const char *word);
+
+/* The same for a path, which must not be taken for an option. */
+void append_path(GString *command, const char *path);
+
+/* The first group of the pattern's first match, or NULL. ^ and $ match at every line. */
+char *first_match(const char *pattern, const char *text);
+
+char *replace_all(const char *pattern, const char *text, const char *replacement);
+
+/* With thousands separators. */
+char *grouped(guint64 number);
+
+const char *plural(guint64 count); /* "s" or "" */
+
+#endif
