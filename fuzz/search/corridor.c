@@ -4,6 +4,8 @@
  * freely until the fee leaves one. */
 #include "search/moves.h"
 
+#include <string.h>
+
 enum { STRIDE = SHARK_MAX_SIDE + 2, GRID = STRIDE * STRIDE, STAGES = 32, STEPS_PER_CELL = 16 };
 
 static const int around[8] = {-STRIDE,     -1,          1,          STRIDE,
@@ -121,4 +123,32 @@ void anneal_corridor(shark_board *board, int side, int effort, rng *random) {
     }
     draw(board, side, best.cells > dug.cells / 2 ? &best : &dug);
     stock_far_end(board, random);
+}
+
+void edit_corridor(shark_board *board, rng *random) {
+    enum { WINDOW = 6, STEPS = 1500 };
+    const double fee = 2.6;
+    int side = board->side;
+    spot route[SHARK_MAX_CELLS];
+    corridors dug = {0};
+    for (int step = find_longest_route(board, route); step >= 0; step--)
+        toggle(&dug, (route[step].row + 1) * STRIDE + route[step].col + 1);
+    const corridors before = dug;
+    double odds[3][5];
+    set_odds(odds, fee, fee * (0.13 + 0.12 * rng_fraction(random)));
+
+    int width = side < WINDOW ? side : WINDOW;
+    int corner = (rng_between(random, 0, side - width) + 1) * STRIDE;
+    corner += rng_between(random, 0, side - width) + 1;
+    for (int step = 0; step < STEPS; step++) {
+        int cell = corner + rng_below(random, width) * STRIDE;
+        cell += rng_below(random, width);
+        try_edit(&dug, cell, cell + around[rng_below(random, 8)], odds, random);
+        if (step % 64 == 63 && dug.pieces == 1 && dug.cells >= before.cells - 1 &&
+            memcmp(dug.open, before.open, sizeof dug.open) != 0) {
+            draw(board, side, &dug);
+            stock_far_end(board, random);
+            return;
+        }
+    }
 }

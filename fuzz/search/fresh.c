@@ -32,23 +32,38 @@ void fresh_scatter(shark_board *board, int side, rng *random) {
     move_shark(board, rng_below(random, side * side));
 }
 
-/* Plain random cells. Small fish are commoner, or most games would end at once. */
-void fresh_mix(shark_board *board, int side, rng *random) {
-    uint8_t palette[16] = {0};
-    int largest = rng_between(random, 1, SHARK_MAX_FISH);
-    int walls = rng_one_in(random, 2) ? rng_below(random, 7) : 0;
-    for (int i = rng_below(random, (int)sizeof palette); i >= 0; i--)
-        palette[i] = (uint8_t)rng_between(random, 1, rng_between(random, 1, largest));
-    memset(palette + sizeof palette - walls, SHARK_MAX_FISH, (size_t)walls);
+enum { PALETTE = 16 };
 
+static void paint(shark_board *board, int side, const uint8_t palette[PALETTE], rng *random) {
     side = side ? side : random_side(random);
     *board = (shark_board){.side = (uint8_t)side};
     uint64_t bits = 0;
-    for (int cell = 0; cell < side * side; cell++, bits >>= 4) {
+    for (int cell = 0; cell < side * side; cell++, bits /= PALETTE) {
         bits = cell % 16 ? bits : rng_next(random);
-        board->cells[cell] = palette[bits % sizeof palette];
+        board->cells[cell] = palette[bits % PALETTE];
     }
     board->cells[rng_below(random, side * side)] = SHARK_MARK;
+}
+
+/* Small fish are commoner, or most games would end at once. */
+static void fill_palette(uint8_t palette[PALETTE], int fish, rng *random) {
+    int largest = rng_between(random, 1, SHARK_MAX_FISH);
+    for (int i = 0; i < fish; i++)
+        palette[i] = (uint8_t)rng_between(random, 1, rng_between(random, 1, largest));
+}
+
+void fresh_mix(shark_board *board, int side, rng *random) {
+    uint8_t palette[PALETTE] = {0};
+    fill_palette(palette, rng_between(random, 1, PALETTE), random);
+    size_t walls = rng_one_in(random, 2) ? (size_t)rng_below(random, 7) : 0;
+    memset(palette + PALETTE - walls, SHARK_MAX_FISH, walls);
+    paint(board, side, palette, random);
+}
+
+void fresh_feast(shark_board *board, int side, rng *random) {
+    uint8_t palette[PALETTE] = {0};
+    fill_palette(palette, rng_between(random, PALETTE * 3 / 4, PALETTE), random);
+    paint(board, side, palette, random);
 }
 
 static int open_neighbours(const bitboard *open, spot at) {

@@ -23,6 +23,7 @@ enum { ANY_SIDE = 0 };
 typedef void board_maker(shark_board *board, int side, rng *random);
 board_maker fresh_scatter; /* anything from empty to crowded */
 board_maker fresh_mix;     /* quicker to make, and with longer games */
+board_maker fresh_feast; /* nearly all fish, and nearly all eaten */
 board_maker fresh_maze;
 
 /* stock.c: fish put where the game gives them meaning. */
@@ -31,11 +32,15 @@ board_move stock_nearby;  /* next to the shark, so that it grows before it trave
 board_move stock_ends;    /* in rising sizes at alternate ends of the longest route */
 board_move stock_far_end; /* the shark at one end of the longest route, a fish at the other */
 
+/* corridor.c: bends a long route in one place, where a plain edit would cut it. */
+board_move edit_corridor;
+
 /* Annealing. The time taken is in proportion to `effort`, a few milliseconds for 1. */
 void anneal_corridor(shark_board *board, int side, int effort, rng *random); /* a long leg */
 void anneal_fan(shark_board *board, int effort, rng *random);                /* a wide layer */
 
 /* Shared by the moves. */
+int find_longest_route(const shark_board *board, spot route[]); /* returns its steps */
 int random_side(rng *random);
 void move_shark(shark_board *board, int cell);
 /* Makes a board with water at `open` and the shark, and fish too big to pass elsewhere. */

@@ -11,6 +11,9 @@ typedef struct shark_site site;
 
 enum { MOST_SITES = 2048, NUMBERS_PER_SITE = 4, MOST_NUMBERS = MOST_SITES * NUMBERS_PER_SITE };
 
+/* Which sites are awake for a run, if not just one. */
+enum { NO_SITE = -1, EVERY_SITE = -2 };
+
 /* What a number reads where its site did not run. */
 #define UNSEEN LLONG_MIN
 
@@ -37,7 +40,7 @@ static inline void read_site(const site *at, double per_search, long long out[NU
 }
 
 /* From 0 to 1: how much of the way to its site's limit number `which` has come. It is 0 if there
- * is no limit, or if the limit has been passed. */
+ * is no limit, or if the limit is well behind. */
 double nearness_to_limit(const site *at, int which, long long value);
 
 #endif

@@ -53,6 +53,16 @@ void peaks_offer_numbers(peaks *self, const shark_board *board, const site sites
     self->count = goal > self->count ? goal : self->count;
 }
 
+void peaks_charge(peaks *self, int goal, double seconds) {
+    for (int twin = 0; twin < self->count; twin++) {
+        if (self->heights[twin] == self->heights[goal] &&
+            self->at[twin].serial == self->at[goal].serial) {
+            self->at[twin].climbed += seconds;
+            self->at[twin].stalled += seconds;
+        }
+    }
+}
+
 bool peak_is_ceiling(const peaks *self, int goal) {
     return self->heights[goal] == UNSEEN || self->at[goal].ties >= TIES_OF_A_CEILING;
 }
@@ -85,25 +95,31 @@ static double nearness_of(const peaks *self, const site sites[], int goal) {
                              self->heights[goal]);
 }
 
-int peaks_choose_number(const peaks *self, const site sites[], rng *random) {
-    /* Numbers whose peaks one board set mostly rise together, so they split one share. Half of
-     * the draws are among those that near a limit. */
-    bool near_only = rng_one_in(random, 2);
+/* Draws among all numbers, or among those that near a limit, and gives the sum of their weights.
+ * Numbers whose peaks one board set mostly rise together, so they split one share. */
+static int draw_number(const peaks *self, const site sites[], bool near, double *sum, rng *random) {
     float sharing[SHARING_SLOTS] = {0};
     for (int goal = FIRST_NUMBER; goal < self->count; goal++)
-        if (!peak_is_ceiling(self, goal) && (!near_only || nearness_of(self, sites, goal) > 0.1))
+        if (!peak_is_ceiling(self, goal) && (!near || nearness_of(self, sites, goal) > 0.25))
             sharing[self->at[goal].serial % SHARING_SLOTS]++;
 
     int chosen = -1;
-    double sum = 0;
     for (int goal = FIRST_NUMBER; goal < self->count; goal++) {
         if (self->heights[goal] == UNSEEN)
             continue;
         const peak *top = &self->at[goal];
         double weight = promise_of(top) / fmax(1, sharing[top->serial % SHARING_SLOTS]);
-        double nearness = nearness_of(self, sites, goal);
-        if (wins_draw(near_only ? weight * nearness * nearness : weight, &sum, random))
+        if (wins_draw(near ? weight * pow(nearness_of(self, sites, goal), 2) : weight, sum, random))
             chosen = goal;
     }
     return chosen;
+}
+
+int peaks_choose_number(const peaks *self, const site sites[], rng *random) {
+    /* Limits get most of the time, unless all are far or long stalled. */
+    double sum = 0;
+    int chosen = draw_number(self, sites, true, &sum, random);
+    if (rng_fraction(random) < 0.85 * sum / (sum + 0.01))
+        return chosen;
+    return draw_number(self, sites, false, &(double){0}, random);
 }

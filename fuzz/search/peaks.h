@@ -37,6 +37,9 @@ void peaks_offer_measures(peaks *self, const shark_board *board, const int measu
 void peaks_offer_numbers(peaks *self, const shark_board *board, const site sites[], size_t count,
                          int meals, origin from);
 
+/* Counts a climb against a goal, and against those that look like the same number. */
+void peaks_charge(peaks *self, int goal, double seconds);
+
 /* Whether ordinary boards reach it too, so that its board is nothing special. */
 bool peak_is_ceiling(const peaks *self, int goal);
 

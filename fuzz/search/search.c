@@ -5,7 +5,7 @@
 
 enum { MOST_BUILDING_EFFORT = 128, MOST_CLIMBING_EFFORT = 32, RELATIVES = 16 };
 
-static const double burst_seconds = 0.01, seconds_a_board = 2e-5;
+static const double burst_seconds = 0.01, longest_climb = 1, seconds_a_board = 2e-5;
 
 void search_start(search *self, audience watching, uint64_t seed) {
     self->watching = watching;
@@ -18,27 +18,29 @@ double search_time(const search *self) {
     return self->watching.clock ? self->watching.clock() : (double)self->boards * seconds_a_board;
 }
 
-int search_show(search *self, const shark_board *board, origin from) {
+int search_show(search *self, const shark_board *board, int focus, origin from) {
     const audience *watching = &self->watching;
     self->boards++;
     if (!watching->show || self->stop)
         return 0;
-    int meals = watching->show(board, watching->context);
-    peaks_offer_numbers(&self->best, board, watching->sites, watching->site_count, meals, from);
+    /* A quick subject is several times slower with every site awake. */
+    if (!watching->quick || rng_one_in(&self->random, focus == NO_SITE ? 16 : 64))
+        focus = EVERY_SITE;
+    int meals = watching->show(board, focus, watching->context);
+    if (focus == EVERY_SITE)
+        peaks_offer_numbers(&self->best, board, watching->sites, watching->site_count, meals, from);
     return meals;
 }
 
 void search_adopt(search *self, const shark_board *board, const game_facts *game, origin from) {
     self->pool[self->pooled++ % POOL_BOARDS] = *board;
     peaks_offer_measures(&self->best, board, game->values, from);
-    peaks_offer_numbers(&self->best, board, self->watching.sites, self->watching.site_count,
-                        game->values[MEASURE_MEALS], from);
 }
 
-static void show_and_measure(search *self, const shark_board *board) {
+static void show_and_measure(search *self, const shark_board *board, int focus) {
     game_facts game;
     measure_game(board, &game);
-    search_show(self, board, DERIVED);
+    search_show(self, board, focus, DERIVED);
     peaks_offer_measures(&self->best, board, game.values, DERIVED);
 }
 
@@ -60,21 +62,21 @@ static void choose_parent(search *self, shark_board *board) {
 /* Each burst keeps to one kind of board. So each kind gets the same time, and the cheap kinds
  * the most boards. */
 static void vary(search *self) {
-    static board_maker *const makers[] = {fresh_mix, fresh_mix, fresh_mix, fresh_scatter,
-                                          fresh_maze};
+    static board_maker *const makers[] = {fresh_mix, fresh_mix, fresh_feast, fresh_feast,
+                                          fresh_scatter, fresh_maze, NULL, NULL};
     rng *random = &self->random;
-    board_maker *make = rng_one_in(random, 3) ? NULL : makers[rng_below(random, 5)];
-    int side = rng_one_in(random, 2) ? rng_between(random, 3, 8) : random_side(random);
+    board_maker *make = makers[rng_below(random, sizeof makers / sizeof makers[0])];
+    int side = make != fresh_feast && rng_one_in(random, 3) ? rng_between(random, 3, 8) : random_side(random);
     shark_board board;
     double end = search_time(self) + burst_seconds / 4;
     while (search_time(self) < end && !self->stop) {
         if (make) {
             make(&board, side, random);
-            search_show(self, &board, UNRELATED);
+            search_show(self, &board, NO_SITE, UNRELATED);
         } else {
             choose_parent(self, &board);
             mutate_board(&board, random);
-            show_and_measure(self, &board);
+            show_and_measure(self, &board, NO_SITE);
         }
     }
 }
@@ -98,11 +100,11 @@ static void build(search *self) {
         anneal_fan(&built, effort, random);
     self->boards += (uint64_t)effort * 100;
     self->pool[self->pooled++ % POOL_BOARDS] = built;
-    show_and_measure(self, &built);
+    show_and_measure(self, &built, EVERY_SITE);
     for (int i = self->watching.quick ? RELATIVES : 2; i > 0; i--) {
         shark_board relative = built;
         mutate_board(&relative, random);
-        show_and_measure(self, &relative);
+        show_and_measure(self, &relative, EVERY_SITE);
     }
 }
 
@@ -114,14 +116,15 @@ static void climb(search *self, int goal) {
     }
     peak *top = &self->best.at[goal];
     shark_board board = top->board;
-    /* A peak that has stalled may be on the wrong hill. */
-    if (rng_fraction(random) < (top->stalled > 0 ? 0.4 : 0.1))
-        choose_parent(self, &board);
     double seconds = burst_seconds * random_effort(MOST_CLIMBING_EFFORT, random);
-    top->climbed += seconds;
-    top->stalled += seconds;
+    /* A peak that has stalled may be on the wrong hill, and catching up takes time. */
+    if (top->stalled > top->climbed / 3 && rng_one_in(random, 4)) {
+        choose_parent(self, &board);
+        seconds = fmax(seconds, fmin(top->climbed / 4, longest_climb));
+    }
+    peaks_charge(&self->best, goal, seconds);
     search_climb(self, goal, &board, seconds);
-    show_and_measure(self, &board);
+    show_and_measure(self, &board, EVERY_SITE);
 }
 
 static void post_records(search *self) {
@@ -142,8 +145,8 @@ static strategy most_overdue(const search *self) {
     static const double shares[][STRATEGIES] = {
         {0, 1, 1, 0},     /* no subject */
         {45, 20, 35, 0},  /* no numbers */
-        {20, 18, 17, 45}, /* a core */
-        {25, 5, 5, 65},   /* a watched program, whose runs are dear */
+        {26, 14, 12, 48}, /* a core */
+        {10, 3, 2, 85},   /* a watched program, whose runs are dear */
     };
     const audience *watching = &self->watching;
     const double *share = shares[!watching->show         ? 0

@@ -11,8 +11,9 @@ typedef enum { VARY, BUILD, CLIMB_MEASURE, CLIMB_NUMBER, STRATEGIES } strategy;
 enum { POOL_BOARDS = 512 };
 
 typedef struct {
-    /* Runs the subject, and returns the game's number of meals. NULL if there is no subject. */
-    int (*show)(const shark_board *board, void *context);
+    /* Runs the subject with at least the sites in `focus` awake, and returns the game's number of
+     * meals. NULL if there is no subject. */
+    int (*show)(const shark_board *board, int focus, void *context);
     void *context;
     const site *sites; /* as the last `show` left them */
     size_t site_count;
@@ -35,7 +36,7 @@ typedef struct {
 
 void search_start(search *self, audience watching, uint64_t seed);
 
-/* Takes in a board from elsewhere, which the subject has just been run on. */
+/* Takes in a board from elsewhere, as a parent and for its measures. */
 void search_adopt(search *self, const shark_board *board, const game_facts *game, origin from);
 
 /* Searches for some hundredths of a second, now and then for longer. */
@@ -44,8 +45,9 @@ void search_burst(search *self);
 /* climb.c: anneals `board` on one goal, and leaves it at the best that it met. */
 void search_climb(search *self, int goal, shark_board *board, double seconds);
 
-/* For the climber. */
+/* Shows a board, and takes in its numbers if every site was awake. Returns the number of meals. */
+int search_show(search *self, const shark_board *board, int focus, origin from);
+
 double search_time(const search *self);
-int search_show(search *self, const shark_board *board, origin from);
 
 #endif

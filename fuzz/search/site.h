@@ -12,9 +12,10 @@ enum shark_site_kind {
 };
 
 struct shark_site {
-    long long first, second;
+    volatile long long first, second; /* or the optimizer would hold them all in registers */
     long long limit; /* the constant, the array's length or the type's range; or 0 */
-    long long kind;
+    int kind;
+    volatile int awake; /* a site that is not costs next to nothing */
 };
 
 #ifdef SHARK_WATCHED
@@ -23,22 +24,28 @@ struct shark_site {
     __attribute__((used, always_inline, nodebug, no_sanitize("undefined"))) static __inline__ void \
     name(struct shark_site *shark_at, __VA_ARGS__)
 
-/* The builtins keep these free of branches, which would be edges and be mispredicted. */
-#define SHARK_RAISE(field, value)                                                                  \
+/* A maximum and not a branch, which would be mispredicted. */
+#define SHARK_RAISE(field, value) \
     (shark_at->field = __builtin_elementwise_max(shark_at->field, (long long)(value)))
+#define SHARK_IS_AWAKE __builtin_expect(shark_at->awake, 0)
 
 SHARK_HOOK(shark_see, unsigned long long shark_value) {
-    SHARK_RAISE(first, shark_value);
-    SHARK_RAISE(second, -shark_value);
+    if (SHARK_IS_AWAKE) {
+        SHARK_RAISE(first, shark_value);
+        SHARK_RAISE(second, -shark_value);
+    }
 }
 
 SHARK_HOOK(shark_approach, unsigned long long shark_gap) {
-    SHARK_RAISE(first, __builtin_elementwise_min((long long)shark_gap, (long long)-shark_gap));
+    if (SHARK_IS_AWAKE)
+        SHARK_RAISE(first, __builtin_elementwise_min((long long)shark_gap, (long long)-shark_gap));
 }
 
 SHARK_HOOK(shark_count, unsigned long long shark_truth) {
-    shark_at->first += (long long)shark_truth;
-    shark_at->second += (long long)(1 - shark_truth);
+    if (SHARK_IS_AWAKE) {
+        shark_at->first += (long long)shark_truth;
+        shark_at->second += (long long)(1 - shark_truth);
+    }
 }
 #endif
 

@@ -76,9 +76,8 @@ void stock_nearby(shark_board *board, rng *random) {
         count -= put_fish(board, &game, &reach.layers[layer], count, size, random);
 }
 
-/* Two sweeps: from the shark to the farthest cell, and from there to the farthest again.
- * Returns the route's length in steps. */
-static int find_longest_route(const shark_board *board, spot route[]) {
+/* Two sweeps: from the shark to the farthest cell, and from there to the farthest again. */
+int find_longest_route(const shark_board *board, spot route[]) {
     player game;
     flood reach;
     player_start(&game, board);

@@ -3,7 +3,6 @@
 #include "random.h"
 #include "shark_board.h"
 #include "target/guard.h"
-#include "target/sites.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,14 +38,12 @@ void ask_core(solver *core, const shark_board *input, bool once, answer *out) {
     /* The trace starts as nonsense, so that a core that leaves part of it unwritten cannot pass. */
     memset(trace, 0xFF, sizeof *trace);
     *board = *input;
-    clear_own_sites();
     out->total = out->total_without_trace = core(board, trace);
     out->changed_board = memcmp(board, input, sizeof *board) != 0;
     out->trace = *trace;
     if (once)
         return;
     *board = *input;
-    clear_own_sites();
     out->total_without_trace = core(board, NULL);
     out->changed_board |= memcmp(board, input, sizeof *board) != 0;
 }

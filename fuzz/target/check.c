@@ -2,6 +2,7 @@
 
 #include "shark_board.h"
 #include "target/guard.h"
+#include "target/sites.h"
 #include "target/tally.h"
 
 #include <unistd.h>
@@ -9,7 +10,7 @@
 /* What an engine and the tally hold beside the core, so that the probe agrees with a verdict. */
 enum { ENGINE_MEMORY_MB = 128 };
 
-static void call_core(const shark_board *board, bool once, answer *out) {
+static void call_core(solver *core, const shark_board *board, bool once, answer *out) {
     job_tally *job = tally_of_job();
     /* AFL++ starts another process when one ends. It must not write over the evidence. */
     for (; job->in_call || job->disagreed; pause())
@@ -19,9 +20,10 @@ static void call_core(const shark_board *board, bool once, answer *out) {
     fill_leftovers(board, &entry->board);
     entry->once = once;
     entry->times = 1;
+    job->watched[job->boards % HISTORY_STEPS] = core != shark_solve;
     job->boards++;
     job->in_call = true;
-    ask_core(shark_solve, &entry->board, once, out);
+    ask_core(core, &entry->board, once, out);
     guard_after_call(CORE_MEMORY_MB + ENGINE_MEMORY_MB, false);
     job->in_call = false;
 }
@@ -42,13 +44,16 @@ static void consult_reference(const shark_board *board, const answer *core) {
 
 void check_input(const shark_board *board) {
     answer core;
-    call_core(board, false, &core);
+    call_core(shark_solve, board, false, &core);
     consult_reference(board, &core);
 }
 
-int screen_board(const shark_board *board) {
+int screen_board(const shark_board *board, int focus) {
     answer core;
-    call_core(board, true, &core);
+    bool watched = focus != NO_SITE && own_site_count() > 0;
+    if (watched)
+        wake_own_sites(focus);
+    call_core(watched ? shark_solve_watched : shark_solve, board, true, &core);
     if (compare_with_player(board, &core) == AGREE)
         return core.trace.count;
     consult_reference(board, &core);

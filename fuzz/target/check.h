@@ -8,7 +8,7 @@
 void check_input(const shark_board *board);
 
 /* Calls the core once, against the fast player, and asks the reference only about a difference.
- * Returns the number of meals. */
-int screen_board(const shark_board *board);
+ * The sites in `focus` are awake. Returns the number of meals. */
+int screen_board(const shark_board *board, int focus);
 
 #endif

@@ -19,8 +19,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     /* Seeds and news are known to every job. */
     bool own = job->mutating && !job->relaying;
     job->relaying = false;
-    if (feed_back(&board, &game) && own)
+    bool novel = feed_back(&board, &game);
+    if (novel && own)
         news_post(&tally_of_campaign()->finds, &board);
+    if (novel || !own) {
+        job->repeats += is_in_campaign();
+        search_show(explorer, &board, EVERY_SITE, HEARD_OF);
+    }
     search_adopt(explorer, &board, &game, own ? DERIVED : HEARD_OF);
     after_input();
     return 0;

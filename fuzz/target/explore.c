@@ -15,9 +15,9 @@ static double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static int screen(const shark_board *board, void *context) {
+static int screen(const shark_board *board, int focus, void *context) {
     (void)context;
-    return screen_board(board);
+    return screen_board(board, focus);
 }
 
 search *own_search(void) {

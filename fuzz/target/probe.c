@@ -53,6 +53,11 @@ static bool run_step(const step *next, bool last, probe_block *block) {
         if (doubtful && !block->tolerant)
             return false;
     }
+    if (last && own_site_count() > 0) {
+        wake_own_sites(EVERY_SITE);
+        ask_core(shark_solve_watched, &input, true, &(answer){0});
+        copy_own_sites(&block->numbers);
+    }
     return true;
 }
 
@@ -86,8 +91,6 @@ int main(int count, char **arguments) {
     run_steps(STDIN_FILENO, block);
     for (ptrdiff_t edge = 0; edge < counters_end - counters; edge++)
         block->edges[edge % COVER_EDGES] |= counters[edge] != 0;
-    if (block->watch)
-        copy_own_sites(&block->numbers);
     if (__llvm_profile_write_file)
         __llvm_profile_write_file();
     block->finished = true;

@@ -10,7 +10,6 @@
 typedef struct {
     bool zero_unused; /* asks for 0 in place of leftovers */
     bool tolerant;    /* asks to go on past wrong answers, and count them */
-    bool watch;       /* asks for `numbers` */
 
     volatile uint64_t boards;   /* started */
     bool finished;              /* at the last board, or at the first with a doubtful answer */

@@ -13,7 +13,7 @@ __attribute__((constructor(101))) static void serve_if_asked(void) {
         return;
     if (own_site_count() > 0)
         report = mmap(NULL, sizeof *report, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_FILE, 0);
-    clear_own_sites();
+    wake_own_sites(EVERY_SITE);
     shark_serve_forks();
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     volatile uint64_t executions; /* of the entry point */
     volatile uint64_t mutated;    /* those of them since the engine finished its seeds */
     volatile uint64_t boards;     /* given to the core, screened ones included */
+    volatile uint64_t repeats;    /* those of them that were inputs again, to read the sites */
     volatile bool mutating;       /* the engine has called the mutator */
     volatile bool relaying;       /* its input is a board of the news */
     volatile bool in_call;        /* still set if the process died in the core */
@@ -26,6 +27,7 @@ typedef struct {
     uint64_t news_read;
     search explorer;
     step history[HISTORY_STEPS]; /* a ring, with board number n at n % HISTORY_STEPS */
+    bool watched[HISTORY_STEPS]; /* which copy of the core had it */
 } job_tally;
 
 typedef struct {

@@ -57,7 +57,7 @@ static uint64_t count_work(campaign *self, GString *lines) {
         uint64_t executions = 0;
         for (const job *next = self->jobs; next < self->jobs + self->job_count; next++) {
             executions += next->kind == kind ? next->tally->executions : 0;
-            boards += next->kind == kind ? next->tally->boards : 0;
+            boards += next->kind == kind ? next->tally->boards - next->tally->repeats : 0;
         }
         if (!self->plan->engines[kind])
             continue;

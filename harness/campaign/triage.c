@@ -90,18 +90,18 @@ static bool was_ended_from_outside(const child *engine) {
            getrlimit(RLIMIT_CPU, &cpu) != 0 || cpu.rlim_cur != RLIM_INFINITY;
 }
 
+/* What the copy of the core that failed was given. */
 static GArray *copy_history(const job *stopped) {
     const job_tally *counts = stopped->tally;
     GArray *steps = g_array_new(false, false, sizeof(step));
-    for (uint64_t number =
-             MAX(counts->boards, stopped->earlier_boards + HISTORY_STEPS) - HISTORY_STEPS;
-         number < counts->boards; number++)
-        /* A core that writes wildly may have spoiled it. */
-        if (shark_board_is_valid(&counts->history[number % HISTORY_STEPS].board))
-            g_array_append_vals(steps,
-                                &(step){counts->history[number % HISTORY_STEPS].board,
-                                        counts->history[number % HISTORY_STEPS].once, 1},
-                                1);
+    uint64_t end = counts->boards;
+    for (uint64_t number = end - MIN(end - stopped->earlier_boards, HISTORY_STEPS); number < end; number++) {
+        const step *call = &counts->history[number % HISTORY_STEPS];
+        /* A core that writes wildly may have spoiled the board. */
+        if (counts->watched[number % HISTORY_STEPS] == counts->watched[(end - 1) % HISTORY_STEPS] &&
+            shark_board_is_valid(&call->board))
+            g_array_append_vals(steps, &(step){call->board, call->once, 1}, 1);
+    }
     return steps;
 }
 

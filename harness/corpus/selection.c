@@ -30,7 +30,7 @@ static bool survey(subject *probe, GArray *candidates, cover_entry entries[], nu
     for (guint i = 0; i < candidates->len; i++) {
         candidate *next = &g_array_index(candidates, candidate, i);
         outcome result;
-        replay_file(probe, next->file, (terms){.thorough = true, .watch = true}, &result);
+        replay_file(probe, next->file, (terms){.thorough = true}, &result);
         if (!has_verdict(&result, error))
             return false;
         if (has_failed(&result)) {
@@ -61,7 +61,7 @@ static void choose(GArray *candidates, size_t index) {
 }
 
 bool select_boards(core *tested, GArray *candidates, GError **error) {
-    g_autoptr(subject) probe = core_subject(tested, usual_build(tested), error);
+    g_autoptr(subject) probe = core_surveyor(tested, error);
     g_autofree cover_entry *entries = g_new(cover_entry, candidates->len);
     g_autofree number_peak *peaks = g_new(number_peak, MOST_NUMBERS);
     for (int number = 0; number < MOST_NUMBERS; number++)

@@ -97,14 +97,16 @@ static bool try_board(worker *self, const shark_board *board) {
     return going;
 }
 
-static int show_judged(const shark_board *board, void *context) {
+static int show_judged(const shark_board *board, int focus, void *context) {
+    (void)focus;
     worker *self = context;
     self->judged.explorer->stop = !try_board(self, board);
     return 0;
 }
 
 /* Another compiler's build proves nothing, so the judged one decides what it fails on. */
-static int show_watched(const shark_board *board, void *context) {
+static int show_watched(const shark_board *board, int focus, void *context) {
+    (void)focus;
     worker *self = context;
     hunt *owner = self->owner;
     search *explorer = self->watched.explorer;
@@ -136,7 +138,7 @@ static void adopt(lane *into, const shark_board *board, bool show) {
     game_facts game;
     measure_game(board, &game);
     if (show)
-        into->explorer->watching.show(board, into->explorer->watching.context);
+        search_show(into->explorer, board, EVERY_SITE, HEARD_OF);
     search_adopt(into->explorer, board, &game, HEARD_OF);
     g_mutex_lock(&into->owner->lock);
     records_offer(&into->owner->reached, board, game.values);

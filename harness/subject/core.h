@@ -9,7 +9,7 @@ typedef struct {
     char **sources;     /* NULL for the stock core */
     const char *cflags; /* shell words, or NULL */
     bool memory;        /* MSan is its usual build, and not ASan with UBSan */
-    bool throwaway;     /* built quickly and quietly, with no sites, and not kept */
+    bool throwaway;     /* built quickly and quietly, and not kept */
 } core_choice;
 
 typedef enum {
@@ -22,7 +22,10 @@ typedef enum {
 } core_build;
 
 /* What is linked around the core. */
-typedef enum { FRONT_PROBE, FRONT_LIBFUZZER, FRONT_AFL, FRONT_DEBUG, CORE_FRONTS } core_front;
+typedef enum {
+    FRONT_PROBE, FRONT_LIBFUZZER, FRONT_AFL, FRONT_DEBUG, /* the probe, with the core unoptimized */
+ FRONT_SURVEY, /* the probe, with the sites too */
+ CORE_FRONTS } core_front;
 
 typedef struct core core;
 
@@ -53,6 +56,9 @@ GPtrArray *core_subjects(core *self, GError **error);
 /* Of such a subject: its build, and what the probe wrote when it was last asked. */
 core_build core_build_of(const subject *probe);
 const probe_block *core_reply(const subject *probe);
+
+/* A subject whose replies have the core's numbers. */
+subject *core_surveyor(core *self, GError **error);
 
 /* A subject whose runs leave a profile in `folder`. */
 subject *core_profiler(core *self, const char *folder, GError **error);

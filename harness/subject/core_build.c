@@ -13,6 +13,7 @@ struct core {
     const core_choice *choice;
     GStrv flags;
     cache built;
+    char *watched_copy; /* "" if it cannot be made */
     bool warned;
 };
 
@@ -30,7 +31,7 @@ static const struct {
         {"coverage", "clang", "clang++", "-O0", {"-fprofile-instr-generate", "-fcoverage-mapping"}},
 };
 
-static const char *const front_names[CORE_FRONTS] = {"probe", "libfuzzer", "afl", "debug"};
+static const char *const front_names[CORE_FRONTS] = {"probe", "libfuzzer", "afl", "debug", "survey"};
 
 core *core_open(const core_choice *choice, GError **error) {
     g_autoptr(core) self = g_new0(core, 1);
@@ -56,6 +57,7 @@ void core_free(core *self) {
         return;
     cache_close(&self->built);
     g_strfreev(self->flags);
+    g_free(self->watched_copy);
     g_free(self);
 }
 
@@ -97,7 +99,9 @@ static bool make(core *self, command *task, const char *path, GError **error) {
     if (cache_has(path))
         return true;
     g_autofree char *draft = g_build_filename(self->built.scratch, "draft", NULL);
-    command_add(task, "-o", draft, NULL);
+    if (strcmp(task->words->pdata[0], "objcopy") != 0)
+        command_add(task, "-o", NULL);
+    command_add(task, draft, NULL);
     g_autofree char *printed = run_tool(task, error);
     return keep(draft, printed, path, error);
 }
@@ -109,14 +113,13 @@ static void show_warnings(const char *object) {
         note("%.8000s", g_strchomp(printed));
 }
 
-static char *compile(core *self, const char *source, core_front front, core_build build,
-                     GError **error) {
-    bool cpp = is_cpp(source);
-    g_autoptr(command) task = compiler_for(front, build, cpp, error);
+/* The compiler with all its flags, and no input. */
+static command *compile_command(const core *self, bool cpp, core_front front, core_build build,
+                                GError **error) {
+    command *task = compiler_for(front, build, cpp, error);
     if (!task)
         return NULL;
     g_autofree char *headers = data_path("include");
-    g_autofree char *path = g_strconcat(strchr("-@", source[0]) ? "./" : "", source, NULL);
     command_add(task, builds[build].optimization, "-Wall", cpp ? "-std=gnu++20" : "-std=gnu17",
                 NULL);
     for (char **flag = self->flags; flag && *flag; flag++)
@@ -126,36 +129,62 @@ static char *compile(core *self, const char *source, core_front front, core_buil
         command_add(task, "-Qunused-arguments", NULL);
     if (front == FRONT_DEBUG && build <= BUILD_MEMORY)
         command_add(task, "-O0", NULL);
-    /* Tracing comparisons slows the core several times over, and a board has no magic numbers. */
-    else if (front != FRONT_AFL && build <= BUILD_MEMORY)
-        command_add(task, "-fsanitize-coverage=inline-8bit-counters,pc-table", NULL);
     command_add(task, "-isystem", headers, NULL);
-    g_autoptr(command) without_input = command_copy(task);
-    command_add(task, "-x", cpp ? "c++" : "c", path, NULL);
+    return task;
+}
+
+static char *compile(core *self, const char *source, core_front front, core_build build,
+                     bool watched, GError **error) {
+    const char *language = is_cpp(source) ? "c++" : "c";
+    g_autoptr(command) task = compile_command(self, is_cpp(source), front, build, error);
+    if (!task)
+        return NULL;
+    /* Tracing comparisons slows the core several times over, and a board has no magic numbers. */
+    if (!watched && front != FRONT_AFL && front != FRONT_DEBUG && build <= BUILD_MEMORY)
+        command_add(task, "-fsanitize-coverage=inline-8bit-counters,pc-table", NULL);
+    g_autofree char *path = g_strconcat(strchr("-@", source[0]) ? "./" : "", source, NULL);
 
     /* The preprocessed text stands for the source and every header. */
     g_autoptr(command) expand = command_copy(task);
-    command_add(expand, "-E", NULL);
+    command_add(expand, "-E", "-x", language, path, NULL);
     g_autofree char *content = run_tool(expand, error);
-    g_autofree char *object = content ? cache_path(&self->built, task, content, "core.o") : NULL;
-    if (!object)
+    if (!content)
         return NULL;
-    /* MSan would take a site's reading of an unset value for the core's own. */
-    bool watched = build == BUILD_ADDRESS && front != FRONT_DEBUG && !self->choice->throwaway;
-    g_autofree char *draft = g_build_filename(self->built.scratch, "watched", NULL);
-    g_autoptr(GError) unwatchable = NULL;
+    g_autofree char *object = cache_path(&self->built, task, content, watched ? "sites.o" : "core.o");
     if (watched && !cache_has(object)) {
-        g_autofree char *warnings =
-            compile_watched(without_input, cpp ? "c++" : "c", path, draft, &unwatchable);
-        keep(draft, warnings, object, NULL);
+        g_autofree char *draft = g_build_filename(self->built.scratch, "draft", NULL);
+        g_autofree char *printed = compile_watched(task, language, path, draft, error);
+        if (!keep(draft, printed, object, error))
+            return NULL;
     }
-    command_add(task, "-c", NULL);
-    if (!make(self, task, object, error))
-        return NULL;
-    if (unwatchable)
-        note("warning: the search cannot follow the numbers in %s: %.500s", source,
-             unwatchable->message);
-    return g_steal_pointer(&object);
+    command_add(task, "-c", "-x", language, path, NULL);
+    return make(self, task, object, error) ? g_steal_pointer(&object) : NULL;
+}
+
+/* The second copy of the core, with sites, and with no name but shark_solve_watched. */
+static char *build_watched_copy(core *self, GError **error) {
+    g_autoptr(command) join = command_new("ld", "-r", "--force-group-allocation", NULL);
+    for (char **source = self->choice->sources; *source; source++) {
+        g_autofree char *object = compile(self, *source, FRONT_PROBE, BUILD_ADDRESS, true, error);
+        if (!object)
+            return NULL;
+        command_add(join, object, NULL);
+    }
+    g_autofree char *joined = cache_path(&self->built, join, "", "joined.o");
+    g_autoptr(command) hide = command_new("objcopy", "--redefine-sym=shark_solve=shark_solve_watched",
+                                          "--keep-global-symbol=shark_solve_watched", joined, NULL);
+    g_autofree char *copy = cache_path(&self->built, hide, "", "watched.o");
+    return make(self, join, joined, error) && make(self, hide, copy, error) ? g_steal_pointer(&copy) : NULL;
+}
+
+static void add_watched_copy(core *self, command *link) {
+    g_autoptr(GError) problem = NULL;
+    if (!self->watched_copy && !(self->watched_copy = build_watched_copy(self, &problem)))
+        self->watched_copy = g_strdup("");
+    if (problem && !interrupted())
+        note("warning: the search cannot follow the core's own numbers: %.500s", problem->message);
+    if (*self->watched_copy)
+        command_add(link, self->watched_copy, NULL);
 }
 
 static char *build_tool(core *self, core_front front, core_build build, GError **error) {
@@ -164,7 +193,7 @@ static char *build_tool(core *self, core_front front, core_build build, GError *
         any_cpp |= is_cpp(*source);
     g_autoptr(command) link = compiler_for(front, build, any_cpp, error);
     for (char **source = self->choice->sources; link && *source; source++) {
-        g_autofree char *object = compile(self, *source, front, build, error);
+        g_autofree char *object = compile(self, *source, front, build, false, error);
         if (!object)
             return NULL;
         if (!self->warned)
@@ -176,12 +205,15 @@ static char *build_tool(core *self, core_front front, core_build build, GError *
     self->warned = true;
     g_autofree char *parts = tool_path("fronts");
     const char *variant = build == BUILD_MEMORY ? "-memory" : "";
-    command_add_printf(link, "%s/%s%s.o", parts,
-                       front_names[front == FRONT_DEBUG ? FRONT_PROBE : front], variant);
-    if (front == FRONT_LIBFUZZER || front == FRONT_AFL) {
+    bool engine = front == FRONT_LIBFUZZER || front == FRONT_AFL;
+    command_add_printf(link, "%s/%s%s.o", parts, front_names[engine ? front : FRONT_PROBE], variant);
+    if (engine) {
         command_add_printf(link, "%s/%s%s-signals.o", parts, front_names[front], variant);
         command_add(link, "-fsanitize=fuzzer", NULL);
     }
+    /* MSan would take a site's reading of an unset value for the core's own. */
+    if ((engine || front == FRONT_SURVEY) && build == BUILD_ADDRESS)
+        add_watched_copy(self, link);
     command_add_all(link, (const char *const *)self->flags);
     command_add(link, "-w", "-lm", NULL);
     g_autofree char *name = core_tool_name(front, build);

@@ -22,7 +22,6 @@ static void ask(subject *base, sequence calls, const terms *asked, outcome *resu
     probe_block *block = self->memory->bytes;
     memset(block, 0, offsetof(probe_block, numbers.sites));
     block->tolerant = asked->tolerant;
-    block->watch = asked->watch;
     block->zero_unused = asked->zero_unused;
     run_terms limits = {{asked->seconds, base->allowed.memory_mb * MEBIBYTE, 0, &block->boards},
                         asked->deadline,
@@ -73,12 +72,12 @@ static char *repro_words(const core_choice *choice, core_build build) {
     return g_string_free(words, false);
 }
 
-static subject *open_probe(core *tested, core_build build, const char *profile, GError **error) {
+static subject *open_probe(core *tested, core_front front, core_build build, const char *profile, GError **error) {
     static const char *const titles[CORE_BUILDS] = {
         [BUILD_MEMORY] = "MSan", [BUILD_GCC] = "gcc -O2", [BUILD_CLANG] = "clang -O2"};
     bool sanitized = build <= BUILD_MEMORY;
     g_autofree char *binary =
-        !sanitized || can_sanitize(error) ? core_tool(tested, FRONT_PROBE, build, error) : NULL;
+        !sanitized || can_sanitize(error) ? core_tool(tested, front, build, error) : NULL;
     shared_memory *memory = binary ? shared_memory_new(sizeof(probe_block), error) : NULL;
     if (!memory)
         return NULL;
@@ -105,12 +104,16 @@ static subject *open_probe(core *tested, core_build build, const char *profile, 
 }
 
 subject *core_subject(core *tested, core_build build, GError **error) {
-    return open_probe(tested, build, "/dev/null", error);
+    return open_probe(tested, FRONT_PROBE, build, "/dev/null", error);
+}
+
+subject *core_surveyor(core *tested, GError **error) {
+    return open_probe(tested, FRONT_SURVEY, BUILD_ADDRESS, "/dev/null", error);
 }
 
 subject *core_profiler(core *tested, const char *folder, GError **error) {
     g_autofree char *profile = g_build_filename(folder, "%m.profraw", NULL);
-    return open_probe(tested, BUILD_COVERAGE, profile, error);
+    return open_probe(tested, FRONT_PROBE, BUILD_COVERAGE, profile, error);
 }
 
 GPtrArray *core_subjects(core *tested, GError **error) {

@@ -20,11 +20,15 @@ static command *command_of(const program *self, const char *const words[]) {
     return task;
 }
 
-bool build_as_listed(program *self, GError **error) {
-    g_autoptr(command) task = command_of(self, self->language->compile);
+static bool run_step(const program *self, const char *const words[], GError **error) {
+    g_autoptr(command) task = command_of(self, words);
     g_autofree char *printed = run_tool(task, error);
-    self->builds->cold = command_of(self, self->language->run);
     return printed;
+}
+
+bool build_as_listed(program *self, GError **error) {
+    self->builds->cold = command_of(self, self->language->run);
+    return run_step(self, self->language->compile, error);
 }
 
 /* These steps print what they found last, after any warnings. */
@@ -51,31 +55,54 @@ static bool build_python(program *self, GError **error) {
 
 #define JAVA "java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss512m", "-Xmx1g"
 
-static bool build_java(program *self, GError **error) {
-    g_autofree char *builder = data_path("runners/Build.java");
-    g_autofree char *runner = data_path("runners/SharkfuzzWarm.java");
-    g_autoptr(command) java = command_of(
+static command *java_command(const program *self) {
+    return command_of(
         self, (const char *[]){JAVA, "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1", NULL});
-    g_autoptr(command) task = command_copy(java);
-    command_add(task, "-XX:TieredStopAtLevel=1", builder, "classes", self->file, runner, NULL);
-    g_autofree char *main_class = ask_tool(task, error);
+}
+
+/* The classes, the warm runner's among them, are in the folder `classes`. */
+static bool run_on_jvm(program *self, const char *main_class) {
     if (!main_class)
         return false;
-    command_add(java, "-cp", "classes", NULL);
-    command_add(self->builds->cold = command_copy(java), main_class, NULL);
+    command_add(self->builds->cold = java_command(self), "-cp", "classes", main_class, NULL);
     /* The optimizing compiler is wasted on classes that live for one board. */
-    command_add(self->builds->warm = command_copy(java), "-XX:TieredStopAtLevel=1", "SharkfuzzWarm",
-                "classes", main_class, NULL);
+    command_add(self->builds->warm = java_command(self), "-cp", "classes",
+                "-XX:TieredStopAtLevel=1", "SharkfuzzWarm", "classes", main_class, NULL);
     return true;
 }
 
+static bool build_java(program *self, GError **error) {
+    g_autofree char *builder = data_path("runners/Build.java");
+    g_autofree char *runner = data_path("runners/SharkfuzzWarm.java");
+    g_autoptr(command) task = java_command(self);
+    command_add(task, "-XX:TieredStopAtLevel=1", builder, "classes", self->file, runner, NULL);
+    g_autofree char *main_class = ask_tool(task, error);
+    return run_on_jvm(self, main_class);
+}
+
+/* Kotlin's library goes among the classes too, since it keeps the state of standard input. */
+static bool build_kotlin(program *self, GError **error) {
+    g_autofree char *runner = data_path("runners/SharkfuzzWarm.java");
+    g_autofree char *manifest = g_build_filename(self->folder, "classes/META-INF/MANIFEST.MF", NULL);
+    g_autoptr(command) unpack = command_of(self, (const char *[]){"jar", "xf", "../solution.jar", NULL});
+    g_free(unpack->folder);
+    unpack->folder = g_build_filename(self->folder, "classes", NULL);
+    g_autofree char *unpacked = NULL;
+    g_autofree char *text = NULL;
+    if (!require_program("javac", "default-jdk-headless", error) ||
+        !run_step(self, (const char *[]){"kotlinc", self->file, "-include-runtime", "-d", "solution.jar", NULL}, error) ||
+        !run_step(self, (const char *[]){"javac", "-d", "classes", runner, NULL}, error) ||
+        !(unpacked = run_tool(unpack, error)) || !g_file_get_contents(manifest, &text, NULL, error))
+        return false;
+    g_autofree char *unfolded = replace_all("\\r\\n ", text, "");
+    g_autofree char *main_class = first_match("^Main-Class: ([^\\r\\n]+)", unfolded);
+    return run_on_jvm(self, main_class) || refuse(error, "it needs exactly one main function");
+}
+
 static bool passes_node_check(program *self, const char *node, GError **error) {
-    g_autoptr(command) check =
-        command_of(self, (const char *[]){node, "--check", self->file, NULL});
     g_autofree char *copy = g_build_filename(self->folder, self->file, NULL);
-    g_autofree char *printed =
-        write_file(copy, self->copy->code->str, error) ? run_tool(check, error) : NULL;
-    return printed;
+    return write_file(copy, self->copy->code->str, error) &&
+           run_step(self, (const char *[]){node, "--check", self->file, NULL}, error);
 }
 
 static bool build_javascript(program *self, GError **error) {
@@ -90,8 +117,12 @@ static bool build_javascript(program *self, GError **error) {
             return refuse(error, "%s", as_script->message);
         }
     }
+    g_autofree char *runner = data_path("runners/warm.js");
     self->builds->cold =
-        command_of(self, (const char *[]){node, "--stack-size=65536", self->file, NULL});
+        command_of(self, (const char *[]){node, "--stack-size=65536", "--trace-sigint", self->file, NULL});
+    /* A module is loaded only once in a process. */
+    if (!as_script)
+        self->builds->warm = command_of(self, (const char *[]){node, "--stack-size=65536", runner, self->file, NULL});
     return true;
 }
 
@@ -127,7 +158,16 @@ static const language languages[] = {
      {".js", ".cjs", ".mjs"},
      .file = "solution.cjs",
      .allowed = {8, 0.15, 1024},
-     .build = build_javascript},
+     .build = build_javascript,
+     .stuck_signal = SIGINT},
+    {"Rust", {"rust", "rs"}, {".rs"}, "rustc", "rustc", "solution.rs", {2, 0.02, 512},
+     .compile = {"rustc", "--edition=2021", "-O", "-o", "solution.exe", "solution.rs"}, .run = {"./solution.exe"}},
+    {"Go", {"go"}, {".go"}, "go", "golang-go", "solution.go", {4, 0.03, 1024},
+     .compile = {"go", "build", "-o", "solution.exe", "solution.go"}, .run = {"./solution.exe"}, .stuck_signal = SIGQUIT},
+    {"Kotlin", {"kotlin", "kt"}, {".kt"}, "kotlinc", "kotlin", "solution.kt", {5, 0.15, 1536}, build_kotlin, .stuck_signal = SIGQUIT},
+    {"C#", {"c#", "csharp", "cs"}, {".cs"}, "mcs", "mono-mcs", "solution.cs", {5, 0.1, 1024},
+     .compile = {"mcs", "-optimize+", "-debug", "-r:System.Numerics", "-out:solution.exe", "solution.cs"},
+     .run = {"mono", "--debug", "solution.exe"}},
 };
 
 const language *find_language(const char *name, const char *path, GError **error) {

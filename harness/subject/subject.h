@@ -22,7 +22,6 @@ typedef struct {
     bool thorough;    /* the reference checks even an answer that the fast player shares */
     bool zero_unused; /* a core gets 0, not leftovers, in the cells past its board */
     bool tolerant;    /* a core goes on past wrong answers to a board that is repeated */
-    bool watch;       /* a core's probe reports its numbers */
     uint32_t seed;    /* for a language that hashes differently in each process */
 } terms;
 
