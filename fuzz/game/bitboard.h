@@ -6,12 +6,15 @@
 
 #include <stdbool.h>
 
-enum { BITBOARD_BANKS = 3, BITBOARD_LANES = 8, BITBOARD_WORDS = BITBOARD_BANKS * BITBOARD_LANES };
+enum { BITBOARD_BANKS = 5, BITBOARD_LANES = 4, BITBOARD_WORDS = BITBOARD_BANKS * BITBOARD_LANES };
 
-/* Rows are dealt in turn to three banks of eight words. A bank is one AVX2 register, and the
- * rows above and below are then mostly in the same lane of another register. */
-typedef struct {
+typedef uint32_t bank __attribute__((vector_size(16)));
+
+/* Rows are dealt in turn to five banks of four words. A bank is one vector register on any
+ * processor, and the rows above and below are then mostly in the same lane of another. */
+typedef union {
     uint32_t words[BITBOARD_WORDS];
+    bank banks[BITBOARD_BANKS];
 } bitboard;
 
 typedef struct {
@@ -19,11 +22,14 @@ typedef struct {
 } spot;
 
 static inline int bitboard_slot(int row) {
-    return (int)((unsigned)row % BITBOARD_BANKS * BITBOARD_LANES + (unsigned)row / BITBOARD_BANKS);
+    static const uint8_t slots[SHARK_MAX_SIDE] = {0, 4, 8, 12, 16, 1, 5, 9, 13, 17,
+                                                  2, 6, 10, 14, 18, 3, 7, 11, 15, 19};
+    return slots[row];
 }
 
+/* Rows off the board are empty. */
 static inline uint32_t bitboard_row(const bitboard *set, int row) {
-    return set->words[bitboard_slot(row)];
+    return (unsigned)row < SHARK_MAX_SIDE ? set->words[bitboard_slot(row)] : 0;
 }
 
 static inline bool bitboard_has(const bitboard *set, spot at) {

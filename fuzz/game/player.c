@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static void grow(player *game) {
+FLOOD_PART void grow(player *game) {
     if (game->size >= 1 && game->size <= SHARK_MAX_FISH)
         bitboard_add(&game->edible, &game->cells_of[game->size]);
     game->size++;
@@ -23,70 +23,133 @@ static uint32_t gather(const uint8_t bytes[8], int plane) {
     return (uint32_t)((word >> plane & 0x0101010101010101U) * 0x0102040810204080U >> 56);
 }
 
-/* A climb starts a game for each step, so cells are sorted by size a row at a time. */
-static void sort_cells(player *game, const shark_board *board, int shark) {
-    uint8_t cells[SHARK_MAX_CELLS + 8] = {0};
-    memcpy(cells, board->cells, (size_t)board->side * board->side);
-    cells[shark] = 0;
-    memset(game->cells_of, 0, sizeof game->cells_of);
-    for (int row = 0; row < board->side; row++) {
+/* A climb starts a game for each step, so cells are sorted by size eight at a time. */
+FLOOD_PART void sort_cells(player *game, const shark_board *board) {
+    int side = board->side;
+    bitboard planes[3] = {0};
+    bitboard inside = {{0}};
+    for (int row = 0; row < side; row++) {
         uint32_t bits[3] = {0};
-        for (int col = 0; col < board->side; col += 8)
-            for (int plane = 0; plane < 3; plane++)
-                bits[plane] |= gather(&cells[row * board->side + col], plane) << col;
-        for (int size = 0; size <= SHARK_MAX_FISH; size++)
-            game->cells_of[size].words[bitboard_slot(row)] =
-                (size & 1 ? bits[0] : ~bits[0]) & (size & 2 ? bits[1] : ~bits[1]) &
-                (size & 4 ? bits[2] : ~bits[2]) & ((1U << board->side) - 1);
+        for (int next = 0; next < side; next += 8) {
+            int col = next > 0 && next + 8 > side ? side - 8 : next;
+            _Pragma("GCC unroll 3") for (int plane = 0; plane < 3; plane++)
+                bits[plane] |= gather(&board->cells[row * side + col], plane) << col;
+        }
+        bits[0] ^= (uint32_t)(row == game->shark.row) << game->shark.col;
+        _Pragma("GCC unroll 3") for (int plane = 0; plane < 3; plane++)
+            planes[plane].words[bitboard_slot(row)] = bits[plane];
+        inside.words[bitboard_slot(row)] = (1U << side) - 1;
+    }
+    FOR_EACH_BANK {
+        _Pragma("GCC unroll 7") for (int size = 0; size <= SHARK_MAX_FISH; size++)
+            game->cells_of[size].banks[i] =
+                (size & 1 ? planes[0].banks[i] : ~planes[0].banks[i]) &
+                (size & 2 ? planes[1].banks[i] : ~planes[1].banks[i]) &
+                (size & 4 ? planes[2].banks[i] : ~planes[2].banks[i]) & inside.banks[i];
     }
 }
 
-void player_start(player *game, const shark_board *board) {
+FLOOD_PART void start(player *game, const shark_board *board) {
     int shark = shark_board_find_shark(board);
-    sort_cells(game, board, shark);
-    game->spread = flood_fastest();
     game->shark = (spot){shark / board->side, shark % board->side};
+    sort_cells(game, board);
     game->open = game->cells_of[0];
     game->edible = (bitboard){{0}};
-    for (game->size = 0; game->size < SHARK_START_SIZE;)
-        grow(game);
+    game->size = 0;
+    grow(game);
+    grow(game);
+}
+
+void player_start(player *game, const shark_board *board) {
+    start(game, board);
+}
+
+/* A mask of the rows that hold a cell spares a loop that would be mispredicted. */
+FLOOD_PART spot first_of(const bitboard *set) {
+    bank rows = {0};
+    FOR_EACH_BANK rows |= (bank)(set->banks[i] != 0) & (bank){1, 1 << 5, 1 << 10, 1 << 15} << i;
+    int row = __builtin_ctz(rows[0] | rows[1] | rows[2] | rows[3]);
+    return (spot){row, __builtin_ctz(set->words[bitboard_slot(row)])};
 }
 
 bool player_look(player *game) {
-    game->spread(&game->search, game->shark, &game->open, &game->edible);
+    flood_layers(&game->search, game->shark, &game->open, &game->edible);
     if (!game->search.hit)
         return false;
     game->tied = bitboard_and(&game->search.layers[game->search.depth], &game->edible);
-    int row = game->shark.row > game->search.depth ? game->shark.row - game->search.depth : 0;
-    while (!bitboard_row(&game->tied, row))
-        row++;
-    game->prey = (spot){row, __builtin_ctz(bitboard_row(&game->tied, row))};
+    game->prey = first_of(&game->tied);
     return true;
 }
 
-void player_eat(player *game) {
+FLOOD_PART void eat(player *game) {
     game->shark = game->prey;
     bitboard_flip(&game->edible, game->prey);
     if (++game->eaten == game->size)
         grow(game);
 }
 
-void player_survey(const player *game, flood *out) {
-    static const bitboard nothing;
-    game->spread(out, game->shark, &game->open, &nothing);
+void player_eat(player *game) {
+    eat(game);
 }
 
-int player_solve(const shark_board *board, shark_trace *trace) {
+void player_survey(const player *game, flood *out) {
+    static const bitboard nothing;
+    flood_layers(out, game->shark, &game->open, &nothing);
+}
+
+/* On a crowded board most meals are next door, where a flood is not worth starting. */
+FLOOD_PART bool look_beside(player *game) {
+    static const spot moves[4] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
+    spot at = game->shark;
+    uint32_t here = bitboard_row(&game->edible, at.row) << 1 >> at.col & 5;
+    uint32_t near = (bitboard_row(&game->edible, at.row - 1) >> at.col & 1) | (here & 1) << 1 | (here & 4) |
+                    (bitboard_row(&game->edible, at.row + 1) >> at.col & 1) << 3;
+    if (!near)
+        return false;
+    spot move = moves[__builtin_ctz(near)];
+    game->prey = (spot){at.row + move.row, at.col + move.col};
+    return true;
+}
+
+/* player_look without the layers. Returns the distance, or 0 if the game is over. */
+FLOOD_PART int glance(player *game) {
+    if (look_beside(game))
+        return 1;
+    bank layer[BITBOARD_BANKS];
+    bank unseen[BITBOARD_BANKS];
+    flood_start(layer, unseen, game->shark, &game->open);
+    int steps = 1;
+    flood_step(layer, unseen);
+    do {
+        if (!flood_step(layer, unseen))
+            return 0;
+        steps++;
+    } while (!flood_meets(layer, &game->edible));
+    FOR_EACH_BANK game->tied.banks[i] = layer[i] & game->edible.banks[i];
+    game->prey = first_of(&game->tied);
+    return steps;
+}
+
+FLOOD_PART int solve(const shark_board *board, shark_trace *trace) {
     player game;
     int total = 0;
     int meals = 0;
-    for (player_start(&game, board); player_look(&game); player_eat(&game), meals++) {
-        total += game.search.depth;
+    start(&game, board);
+    for (int steps; (steps = glance(&game)) > 0; eat(&game), meals++) {
+        total += steps;
         if (trace)
-            trace->meals[meals] = (shark_meal){(uint8_t)game.prey.row, (uint8_t)game.prey.col,
-                                               (uint16_t)game.search.depth};
+            trace->meals[meals] =
+                (shark_meal){(uint8_t)game.prey.row, (uint8_t)game.prey.col, (uint16_t)steps};
     }
     if (trace)
         trace->count = meals;
     return total;
+}
+
+WITH_AVX2 static int solve_avx2(const shark_board *board, shark_trace *trace) {
+    return solve(board, trace);
+}
+
+int player_solve(const shark_board *board, shark_trace *trace) {
+    return USES_AVX2 ? solve_avx2(board, trace) : solve(board, trace);
 }

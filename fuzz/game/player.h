@@ -6,7 +6,6 @@
 #include "game/flood.h"
 
 typedef struct {
-    flood_function *spread;
     bitboard cells_of[SHARK_MAX_FISH + 1]; /* by fish size at the start; [0] is the empty cells */
     bitboard open, edible;
     spot shark;

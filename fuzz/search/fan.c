@@ -9,7 +9,7 @@ enum { STEPS_PER_CELL = 32 };
 static double spread_of(const bitboard *open, spot shark) {
     static const bitboard nothing;
     flood search;
-    flood_fastest()(&search, shark, open, &nothing);
+    flood_layers(&search, shark, open, &nothing);
     int best = 0;
     for (int layer = 1; layer <= search.depth; layer++) {
         int score = 2 * search.widths[layer] + search.widths[layer - 1];

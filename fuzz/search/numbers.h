@@ -20,6 +20,7 @@ enum { NO_SITE = -1, EVERY_SITE = -2 };
 /* A copy of the sites, for another process to read. */
 typedef struct {
     size_t count;
+    int focus; /* what a solution is asked to wake */
     site sites[MOST_SITES];
 } site_list;
 

@@ -3,7 +3,7 @@
 #include "search/moves.h"
 #include "search/mutator.h"
 
-enum { MOST_BUILDING_EFFORT = 128, MOST_CLIMBING_EFFORT = 32, RELATIVES = 16 };
+enum { MOST_BUILDING_EFFORT = 128, MOST_CLIMBING_EFFORT = 32, RELATIVES = 16, LARGEST_SMALL_SIDE = 8 };
 
 static const double burst_seconds = 0.01, longest_climb = 1, seconds_a_board = 2e-5;
 
@@ -23,8 +23,8 @@ int search_show(search *self, const shark_board *board, int focus, origin from) 
     self->boards++;
     if (!watching->show || self->stop)
         return 0;
-    /* A quick subject is several times slower with every site awake. */
-    if (!watching->quick || rng_one_in(&self->random, focus == NO_SITE ? 16 : 64))
+    /* A subject is several times slower with every site awake. */
+    if (rng_one_in(&self->random, focus == NO_SITE ? 16 : 64))
         focus = EVERY_SITE;
     int meals = watching->show(board, focus, watching->context);
     if (focus == EVERY_SITE)
@@ -61,12 +61,12 @@ static void choose_parent(search *self, shark_board *board) {
 
 /* Each burst keeps to one kind of board. So each kind gets the same time, and the cheap kinds
  * the most boards. */
-static void vary(search *self) {
-    static board_maker *const makers[] = {fresh_mix, fresh_mix, fresh_feast, fresh_feast,
-                                          fresh_scatter, fresh_maze, NULL, NULL};
+static void vary(search *self, bool small) {
+    static board_maker *const makers[] = {fresh_mix,   fresh_mix,   fresh_scatter, fresh_maze,
+                                          fresh_feast, fresh_feast, NULL,          NULL};
     rng *random = &self->random;
-    board_maker *make = makers[rng_below(random, sizeof makers / sizeof makers[0])];
-    int side = make != fresh_feast && rng_one_in(random, 3) ? rng_between(random, 3, 8) : random_side(random);
+    board_maker *make = makers[rng_below(random, small ? 5 : 8)];
+    int side = small ? rng_between(random, SHARK_MIN_SIDE + 1, LARGEST_SMALL_SIDE) : random_side(random);
     shark_board board;
     double end = search_time(self) + burst_seconds / 4;
     while (search_time(self) < end && !self->stop) {
@@ -111,7 +111,7 @@ static void build(search *self) {
 static void climb(search *self, int goal) {
     rng *random = &self->random;
     if (goal < 0) {
-        vary(self);
+        vary(self, false);
         return;
     }
     peak *top = &self->best.at[goal];
@@ -136,17 +136,17 @@ static void post_records(search *self) {
             continue;
         top->unsent = false;
         if (posted[top->serial % REMEMBERED] != top->serial)
-            news_post(self->watching.finds, &top->board);
+            news_post(self->watching.finds, &top->board, self);
         posted[top->serial % REMEMBERED] = top->serial;
     }
 }
 
 static strategy most_overdue(const search *self) {
     static const double shares[][STRATEGIES] = {
-        {0, 1, 1, 0},     /* no subject */
-        {45, 20, 35, 0},  /* no numbers */
-        {26, 14, 12, 48}, /* a core */
-        {10, 3, 2, 85},   /* a watched program, whose runs are dear */
+        {0, 0, 1, 1, 0},     /* no subject */
+        {62, 22, 7, 9, 0},  /* no numbers */
+        {6, 21, 14, 12, 47}, /* a core */
+        {1, 3, 3, 1, 92},   /* a watched program, whose runs are dear */
     };
     const audience *watching = &self->watching;
     const double *share = shares[!watching->show         ? 0
@@ -163,8 +163,8 @@ static strategy most_overdue(const search *self) {
 void search_burst(search *self) {
     double start = search_time(self);
     strategy chosen = most_overdue(self);
-    if (chosen == VARY)
-        vary(self);
+    if (chosen <= VARY)
+        vary(self, chosen == VARY_SMALL);
     else if (chosen == BUILD)
         build(self);
     else if (chosen == CLIMB_MEASURE)

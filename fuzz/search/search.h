@@ -6,7 +6,7 @@
 #include "search/news.h"
 #include "search/peaks.h"
 
-typedef enum { VARY, BUILD, CLIMB_MEASURE, CLIMB_NUMBER, STRATEGIES } strategy;
+typedef enum { VARY_SMALL, VARY, BUILD, CLIMB_MEASURE, CLIMB_NUMBER, STRATEGIES } strategy;
 
 enum { POOL_BOARDS = 512 };
 

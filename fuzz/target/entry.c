@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     job->relaying = false;
     bool novel = feed_back(&board, &game);
     if (novel && own)
-        news_post(&tally_of_campaign()->finds, &board);
+        news_post(&tally_of_campaign()->finds, &board, explorer);
     if (novel || !own) {
         job->repeats += is_in_campaign();
         search_show(explorer, &board, EVERY_SITE, HEARD_OF);

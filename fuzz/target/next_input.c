@@ -12,7 +12,8 @@ size_t next_input(uint8_t *data, size_t size, size_t capacity, rng *random) {
     job_tally *job = tally_of_job();
     job->mutating = true;
     shark_board board = decode_board(data, size);
-    job->relaying = news_next(&tally_of_campaign()->finds, &job->news_read, &board);
+    /* The engine has not had the finds of its own job's search either. */
+    job->relaying = news_next(&tally_of_campaign()->finds, NULL, &job->news_read, &board);
     if (!job->relaying && donor.side && rng_one_in(random, 16))
         edit_splice(&board, &donor, random);
     else if (!job->relaying)

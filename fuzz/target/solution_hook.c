@@ -13,11 +13,12 @@ __attribute__((constructor(101))) static void serve_if_asked(void) {
         return;
     if (own_site_count() > 0)
         report = mmap(NULL, sizeof *report, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_FILE, 0);
-    wake_own_sites(EVERY_SITE);
+    report = report == MAP_FAILED ? NULL : report;
     shark_serve_forks();
+    wake_own_sites(report ? report->focus : NO_SITE);
 }
 
 __attribute__((destructor(101))) static void report_numbers(void) {
-    if (report && report != MAP_FAILED)
+    if (report)
         copy_own_sites(report);
 }

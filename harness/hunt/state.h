@@ -22,6 +22,7 @@ typedef struct {
     atomic_bool watchable; /* the watched build is ready */
     atomic_bool closing, warm_misleads;
     atomic_int working;
+    atomic_uint watched_boards; /* of the corpus */
 
     GMutex lock;        /* for all below, while workers run */
     GArray *owed;       /* boards that need a verdict, the next one last */

@@ -30,8 +30,12 @@ static void measure_afresh(hunt *self) {
     }
 }
 
-/* Keeps the board, and returns the file's path; or without a folder, the board on one line. */
-static char *show_board(const workspace *space, const char *name, const shark_board *board) {
+/* The path of a file with the board; or, if there is none and no folder for one, the board. */
+static char *show_board(const hunt *self, const workspace *space, const char *name,
+                        const shark_board *board) {
+    for (guint i = 0; !space && i < self->corpus->len; i++)
+        if (shark_board_compare(board_in(self->corpus->pdata[i]), board) == 0)
+            return g_strdup(((board_file *)self->corpus->pdata[i])->path);
     if (!space)
         return on_one_line(board);
     g_autofree char *text = text_of(SINGLE(*board));
@@ -41,8 +45,8 @@ static char *show_board(const workspace *space, const char *name, const shark_bo
 
 static void report_costs(const hunt *self, workspace *space) {
     const allowance *allowed = &self->judge->allowed;
-    g_autofree char *slowest = show_board(space, "slowest.in", &self->slowest.board);
-    g_autofree char *largest = show_board(space, "peak-memory.in", &self->largest.board);
+    g_autofree char *slowest = show_board(self, space, "slowest.in", &self->slowest.board);
+    g_autofree char *largest = show_board(self, space, "peak-memory.in", &self->largest.board);
     say("Slowest run: %.3f s of the %g s allowed, on a board of N=%d:\n  %s\n"
         "Peak memory: %.1f MB of the %zu MB allowed, on a board of N=%d:\n  %s",
         self->slowest.amount, allowed->seconds, self->slowest.board.side, slowest,

@@ -7,7 +7,7 @@
 /* Fresh runs check warm ones for this part of the time. */
 static const double checking_share = 0.05;
 /* The judged build's part of the time, once there is a watched one. */
-static const double judged_share = 0.25;
+static const double judged_share = 0.5;
 
 enum { MOST_UNUSUAL = 600 };
 
@@ -106,9 +106,9 @@ static int show_judged(const shark_board *board, int focus, void *context) {
 
 /* Another compiler's build proves nothing, so the judged one decides what it fails on. */
 static int show_watched(const shark_board *board, int focus, void *context) {
-    (void)focus;
     worker *self = context;
     hunt *owner = self->owner;
+    program_numbers(self->watched.tested)->focus = focus;
     search *explorer = self->watched.explorer;
     outcome result;
     subject_ask(self->watched.tested, SINGLE(*board), (terms){.seconds = owner->first_limit},
@@ -152,8 +152,11 @@ static void open_watched_lane(worker *self) {
         return;
     open_lane(self, &self->watched, tested, true);
     self->judged.seconds = 0;
-    for (guint i = 0; i < owner->corpus->len && !self->watched.explorer->stop; i++)
-        adopt(&self->watched, board_in(owner->corpus->pdata[i]), true);
+    /* The workers share the corpus out, and hear of each other's records. */
+    for (guint i = 0; i < owner->corpus->len; i++)
+        adopt(&self->watched, board_in(owner->corpus->pdata[i]), false);
+    for (guint i; !self->watched.explorer->stop && (i = owner->watched_boards++) < owner->corpus->len;)
+        search_show(self->watched.explorer, board_in(owner->corpus->pdata[i]), EVERY_SITE, DERIVED);
 }
 
 static void explore(worker *self) {
@@ -168,7 +171,7 @@ static void explore(worker *self) {
                    : &self->judged;
         double start = now();
         for (shark_board board;
-             !next->explorer->stop && news_next(&self->owner->finds, &next->news_read, &board);)
+             !next->explorer->stop && news_next(&self->owner->finds, next->explorer, &next->news_read, &board);)
             adopt(next, &board, true);
         search_burst(next->explorer);
         next->seconds += now() - start;
@@ -255,6 +258,7 @@ void hunt_search(hunt *self) {
     g_autofree worker *workers = g_new0(worker, (size_t)jobs);
     g_autofree GThread **threads = g_new(GThread *, (size_t)jobs);
     self->working = jobs;
+    self->watched_boards = 0;
     for (int i = 0; i < jobs; i++) {
         workers[i] = (worker){self, {rng_next(&random)}};
         threads[i] = g_thread_new("worker", work, &workers[i]);

@@ -4,11 +4,12 @@
 
 #include "os/console.h"
 #include "search/afresh.h"
+#include "search/moves.h"
 
 #include <math.h>
 
 /* Unlike a clock, a count gives the same board every time. */
-enum { MOST_RUNS = 5000, TRIES_AFRESH = 3000, SMALL_ENOUGH = 4 };
+enum { MOST_RUNS = 5000, TRIES_AFRESH = 3000, TRIES_FOR_A_TOTAL = 400, SMALL_ENOUGH = 4 };
 
 typedef struct {
     subject *tested;
@@ -66,7 +67,7 @@ static bool stretch_until_slow(subject *tested, finding *found, const shark_boar
     for (int side = small->side, last_side = 0; side <= SHARK_MAX_SIDE;) {
         shark_board board = scale_board(small, side);
         outcome result;
-        if (last_side && shark_board_compare(&board, finding_board(found)) >= 0)
+        if (last_side && found->seen.full_time && shark_board_compare(&board, finding_board(found)) >= 0)
             return false;
         subject_ask(tested, SINGLE(board), (terms){.fresh = true, .seed = found->seen.seed},
                     &result);
@@ -126,7 +127,26 @@ static bool shrink_and_adopt(subject *tested, finding *found, bool hurry) {
     return true;
 }
 
+/* A wrong total makes a better report than a wrong trace, and only totals can name a mistake. */
+static void find_wrong_total(subject *tested, finding *found) {
+    rng random = {0};
+    for (int tries = 0; tries < TRIES_FOR_A_TOTAL && !interrupted(); tries++) {
+        shark_board board = *finding_board(found);
+        if (tries % 2)
+            fresh_mix(&board, rng_between(&random, SMALL_ENOUGH, 2 * SMALL_ENOUGH), &random);
+        for (int edits = rng_between(&random, 1, 4); edits > 0; edits--)
+            edit_cell(&board, &random);
+        outcome result;
+        subject_ask(tested, SINGLE(board), (terms){subject_short_limit(tested)}, &result);
+        if (same_bug(&result, &found->seen) && shows_in_total(&result) &&
+            adopt_if_failing(tested, found, SINGLE(board), true))
+            return;
+    }
+}
+
 void minimize(subject *tested, finding *found) {
+    if (found->certainty == CONFIRMED && !shows_in_total(&found->seen) && is_single(finding_calls(found)))
+        find_wrong_total(tested, found);
     if (found->certainty == FLAKY && tested->is_core && found->steps->len == 1)
         minimize_flaky_core(tested, found);
     else if (found->certainty != CONFIRMED)

@@ -155,7 +155,7 @@ static char *link_watched(program *self, GError **error) {
     g_autoptr(command) clang = command_copy(self->compiler);
     g_free(clang->words->pdata[0]);
     clang->words->pdata[0] = g_strconcat("clang", spoken + 1, NULL);
-    command_add(clang, "-O1", "-w", "-Qunused-arguments", NULL);
+    command_add(clang, "-O2", "-w", "-Qunused-arguments", NULL);
     g_autofree char *object = g_build_filename(self->folder, "watched.o", NULL);
     g_autofree char *printed = compile_watched(clang, spoken, self->file, object, error);
     self->builds[WATCHED].allowed = self->builds[AS_JUDGED].allowed;

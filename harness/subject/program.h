@@ -36,6 +36,6 @@ bool program_is_native(const program *self);
 subject *program_subject(program *self, program_build build, GError **error);
 
 /* What the last run of a WATCHED subject left; no sites before the first. */
-const site_list *program_numbers(const subject *watched);
+site_list *program_numbers(const subject *watched);
 
 #endif

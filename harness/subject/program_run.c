@@ -147,6 +147,6 @@ subject *program_subject(program *owner, program_build build, GError **error) {
     return &self->base;
 }
 
-const site_list *program_numbers(const subject *watched) {
+site_list *program_numbers(const subject *watched) {
     return ((const program_runner *)watched)->numbers->bytes;
 }

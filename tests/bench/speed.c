@@ -1,80 +1,96 @@
-/* The core and the fast player against the reference, as ratios within one run. */
+/* Usage: bench-speed [CORE.so]
+ * The core and the fast player, or another core, against the reference, as ratios within one run. */
 #include "game/player.h"
+#include "os/console.h"
 #include "reference.h"
 #include "search/moves.h"
-#include "system/status.h"
 #include "uniform_board.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 
-enum { BOARDS = 200, ROUNDS = 5 };
+enum { BOARDS = 400, ROUNDS = 5, SOLVERS = 4 };
 
 typedef int solver(const shark_board *, shark_trace *);
 
-static shark_board full_board(rng *random) {
-    return uniform_board(SHARK_MAX_SIDE, random);
+static void full_board(shark_board *board, int side, rng *random) {
+    *board = uniform_board(side, random);
 }
 
-static shark_board sparse_board(rng *random) {
-    shark_board board = full_board(random);
-    for (int cell = 0; cell < SHARK_MAX_CELLS; cell++)
-        if (board.cells[cell] != SHARK_MARK && !rng_one_in(random, 10))
-            board.cells[cell] = 0;
-    return board;
+static void sparse_board(shark_board *board, int side, rng *random) {
+    full_board(board, side, random);
+    for (int cell = 0; cell < side * side; cell++)
+        if (board->cells[cell] != SHARK_MARK && !rng_one_in(random, 10))
+            board->cells[cell] = 0;
 }
 
-static shark_board maze_board(rng *random) {
-    shark_board board = {0};
-    while (board.side != SHARK_MAX_SIDE)
-        fresh_maze(&board, random);
-    return board;
+static void corridor_board(shark_board *board, int side, rng *random) {
+    anneal_corridor(board, side, 1, random);
 }
 
-static shark_board small_board(rng *random) {
-    return uniform_board(5, random);
+static int portable_player(const shark_board *board, shark_trace *trace) {
+    flood_may_use_avx2 = false;
+    int total = player_solve(board, trace);
+    flood_may_use_avx2 = true;
+    return total;
 }
 
-/* Microseconds a board, over at least 50 ms. */
-static double time_solver(solver *solve, const shark_board boards[], long expected_sum) {
+/* Microseconds a board, over at least 30 ms. */
+static double time_solver(solver *solve, const shark_board boards[], const int totals[]) {
     int passes = 0;
     double start = now();
-    for (; now() - start < 0.05; passes++) {
-        long sum = 0;
-        for (int i = 0; i < BOARDS; i++)
-            sum += solve(&boards[i], NULL);
-        if (sum != expected_sum)
-            die("the solvers disagree; run scripts/fuzz");
+    for (; now() - start < 0.03; passes++) {
+        for (int i = 0; i < BOARDS; i++) {
+            if (solve(&boards[i], NULL) != totals[i]) {
+                note("The solvers disagree; run scripts/fuzz.");
+                exit(EXIT_FINDING);
+            }
+        }
     }
     return (now() - start) * 1e6 / passes / BOARDS;
 }
 
-int main(void) {
+/* The solvers take turns, and each keeps its best, so that a busy moment skews no ratio.
+ * One pass of the reference is long enough. */
+static void time_all(solver *const solvers[], board_maker *make, int side, double best[]) {
+    static shark_board boards[BOARDS];
+    int totals[BOARDS];
+    rng random = {1};
+    for (int i = 0; i < BOARDS; i++) {
+        make(&boards[i], side, &random);
+        totals[i] = reference_solve(&boards[i], NULL);
+    }
+    for (int round = 0; round < ROUNDS; round++)
+        for (int i = round > 0; i < SOLVERS && solvers[i]; i++)
+            best[i] = fmin(round ? best[i] : INFINITY, time_solver(solvers[i], boards, totals));
+}
+
+int main(int count, char **arguments) {
     static const struct {
         const char *name;
-        shark_board (*make)(rng *);
-    } kinds[] = {{"uniform 20×20", full_board},
-                 {"sparse 20×20", sparse_board},
-                 {"maze 20×20", maze_board},
-                 {"uniform 5×5", small_board}};
-    solver *const solvers[] = {reference_solve, shark_solve, player_solve};
-    static shark_board boards[BOARDS];
-    rng random = {1};
-
-    puts("| Boards | Reference, µs | Core, µs | Player, µs | Core vs reference | Player vs core |\n"
-         "|---|--:|--:|--:|--:|--:|");
-    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-        long sum = 0;
-        for (int i = 0; i < BOARDS; i++) {
-            boards[i] = kinds[kind].make(&random);
-            sum += reference_solve(&boards[i], NULL);
-        }
-        /* The solvers take turns, and each keeps its best, so that a busy moment skews no ratio. */
-        double best[] = {INFINITY, INFINITY, INFINITY};
-        for (int round = 0; round < ROUNDS; round++)
-            for (size_t i = 0; i < COUNT_OF(solvers); i++)
-                best[i] = fmin(best[i], time_solver(solvers[i], boards, sum));
-        printf("| %s | %.1f | %.2f | %.2f | %.1f× | %.1f× |\n", kinds[kind].name, best[0], best[1],
-               best[2], best[0] / best[1], best[1] / best[2]);
+        board_maker *make;
+        int side;
+    } kinds[] = {{"uniform", full_board, 20}, {"crowded", fresh_feast, 20}, {"sparse", sparse_board, 20},
+                 {"maze", fresh_maze, 20},    {"corridor", corridor_board, 20}, {"uniform", full_board, 10},
+                 {"uniform", full_board, 5}};
+    solver *solvers[SOLVERS] = {reference_solve, shark_solve, player_solve, portable_player};
+    if (count > 1) {
+        void *library = dlopen(arguments[1], RTLD_NOW);
+        *(void **)&solvers[2] = library ? dlsym(library, "shark_solve") : NULL;
+        solvers[3] = NULL;
     }
-    return EXIT_SUCCESS;
+    if (!solvers[2]) {
+        note("cannot load the core: %s", dlerror());
+        return EXIT_UNTESTED;
+    }
+    say("| Boards | Reference, µs | Stock core, µs | Stock vs reference | %s |\n|---|--:|--:|--:|--:|--:|",
+        count > 1 ? "Yours vs reference | Yours vs stock" : "Player vs core | Portable player vs core");
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        double best[SOLVERS] = {0};
+        time_all(solvers, kinds[i].make, kinds[i].side, best);
+        say("| %s %d×%d | %.1f | %.2f | %.1f× | %.2f× | %.2f× |", kinds[i].name, kinds[i].side,
+            kinds[i].side, best[0], best[1], best[0] / best[1], best[count == 1] / best[2],
+            best[1] / best[count > 1 ? 2 : 3]);
+    }
+    return EXIT_CLEAN;
 }
