@@ -20,5 +20,5 @@ build_target() {
 }
 
 build_target shark_fuzzer core/*.c reference/*.c fuzz/*.c fuzz/game/*.c fuzz/search/*.c \
-    fuzz/target/{ask_core,entry,feedback,libfuzzer_mutator,signal,tally}.c
+    fuzz/target/{ask_core,check,entry,explore,feedback,guard,libfuzzer_mutator,next_input,signal,tally}.c
 build_target parser_fuzzer core/{board,parse,scanner}.c fuzz/target/parser_entry.c

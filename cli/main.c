@@ -56,7 +56,8 @@ int main(int count, char **arguments) {
     g_autoptr(GError) error = NULL;
     exit_status status = dispatch(count - 1, arguments + 1, &error);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_CLEAN) {
-        refuse(&error, "cannot write to standard output: %s", strerror(errno));
+        if (errno != EPIPE)
+            refuse(&error, "cannot write to standard output: %s", strerror(errno));
         status = EXIT_UNTESTED;
     }
     if (error && !interrupted())

@@ -32,3 +32,8 @@ endforeach()
 add_library(replay-driver STATIC EXCLUDE_FROM_ALL fuzz/target/replay.c fuzz/target/check.c
   fuzz/target/ask_core.c fuzz/target/guard.c fuzz/target/tally.c)
 target_link_libraries(replay-driver PRIVATE shark_settings)
+
+# For scripts/lint: the files that only the engines' compilers see, under this compiler's warnings.
+shark_glob(engine_sources fuzz/target/*.c cmake/*.c)
+add_library(every-source OBJECT EXCLUDE_FROM_ALL ${engine_sources})
+target_link_libraries(every-source PRIVATE shark_harness)

@@ -1,56 +1,74 @@
 # `scripts/test` builds the target `tests` and runs ctest. Nothing here is built by default.
+add_subdirectory(bench EXCLUDE_FROM_ALL)
+add_executable(lint-includes EXCLUDE_FROM_ALL lint/includes.c)
+target_link_libraries(lint-includes PRIVATE shark_harness)
+
 find_library(CMOCKA cmocka)
 find_program(BATS bats)
 if(NOT CMOCKA OR NOT BATS)
   add_test(NAME missing-packages COMMAND sh -c "echo 'Install libcmocka-dev and bats.'; exit 1")
   return()
 endif()
-add_custom_target(tests)
+add_custom_target(tests DEPENDS lint-includes)
 
-# Unlike in a campaign, all of the harness is sanitized here, the reference too.
-shark_add_harness(checked_harness ${SHARK_ADDRESS_FLAGS})
-target_compile_options(checked_harness INTERFACE ${SHARK_ADDRESS_FLAGS})
-target_link_options(checked_harness INTERFACE ${SHARK_ADDRESS_FLAGS})
-set_target_properties(checked_harness PROPERTIES EXCLUDE_FROM_ALL ON)
-
-function(shark_add_unit_test name source harness)
-  add_executable(${name} EXCLUDE_FROM_ALL
-    unit/${source} "${SHARK_SOLVER}" "${SHARK_TARGET_DIR}/ask_core.c")
-  target_link_libraries(${name} PRIVATE ${harness} ${CMOCKA})
-  add_dependencies(tests ${name})
-  # Older sanitizers cannot start under the widest address randomization.
-  add_test(NAME ${name} COMMAND ${WITHOUT_RANDOMIZATION} $<TARGET_FILE:${name}>)
-endfunction()
-
+# Older sanitizers cannot start under the widest address randomization.
 execute_process(COMMAND setarch -R true RESULT_VARIABLE refused ERROR_QUIET)
 if(NOT refused)
   set(WITHOUT_RANDOMIZATION setarch -R)
 endif()
 
+# Unlike in a campaign, everything is sanitized here, the reference too.
+shark_add_libraries(checked ${SHARK_ADDRESS_FLAGS} -O1)
+add_library(test-core OBJECT EXCLUDE_FROM_ALL "${SHARK_SOLVER}" ../fuzz/target/ask_core.c
+  ../fuzz/target/guard.c ../fuzz/target/next_input.c ../fuzz/target/tally.c)
+target_link_libraries(test-core PRIVATE shark_settings)
+
+function(shark_add_unit_test name source library)
+  add_executable(${name} EXCLUDE_FROM_ALL unit/${source})
+  target_link_libraries(${name} PRIVATE test-core ${library} ${CMOCKA})
+  add_dependencies(tests ${name})
+  add_test(NAME ${name} COMMAND ${WITHOUT_RANDOMIZATION} $<TARGET_FILE:${name}>)
+endfunction()
+
 foreach(name decoder parser search shrinker solvers wrong_player)
-  shark_add_unit_test(${name} ${name}_test.c checked_harness)
+  shark_add_unit_test(${name} ${name}_test.c checked_fuzz)
 endforeach()
 target_link_options(wrong_player PRIVATE LINKER:--wrap=player_solve)
+shark_add_unit_test(mistakes mistakes_test.c shark_fuzz)
+shark_add_unit_test(settle settle_test.c checked_harness)
+shark_add_unit_test(reading reading_test.c checked_harness)
 
-shark_add_unit_test(all_boards_2 exhaustive_test.c checked_harness)
+shark_add_unit_test(all_boards_2 exhaustive_test.c checked_fuzz)
 target_compile_definitions(all_boards_2 PRIVATE TEST_SIDE=2 TEST_BOARDS=1372)
-shark_add_unit_test(all_boards_3 exhaustive_test.c shark_harness)
+shark_add_unit_test(all_boards_3 exhaustive_test.c shark_fuzz)
 target_compile_definitions(all_boards_3 PRIVATE TEST_SIDE=3 TEST_BOARDS=51883209)
 set_tests_properties(all_boards_3 PROPERTIES LABELS exhaustive)
 
+# The program under ASan and UBSan. It finds its parts one level up.
+add_executable(sharkfuzz-sanitized EXCLUDE_FROM_ALL ${SHARK_CLI_SOURCES})
+target_link_libraries(sharkfuzz-sanitized PRIVATE checked_harness)
+set_target_properties(sharkfuzz-sanitized PROPERTIES
+  OUTPUT_NAME sharkfuzz RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/sanitized")
+add_dependencies(tests sharkfuzz-sanitized)
+
+function(shark_add_suite name file program)
+  add_test(NAME ${name} COMMAND ${WITHOUT_RANDOMIZATION} "${BATS}" --print-output-on-failure
+    "${CMAKE_CURRENT_SOURCE_DIR}/cli/${file}.bats")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1800 LABELS "${ARGN}"
+    ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};SHARK=$<TARGET_FILE:${program}>")
+endfunction()
+
 # The program as a process. Without the engines, only the files that need none are run.
-set(suites commands hunt_files hunt_limits hunt_mistakes)
-if(TARGET afl-build AND TARGET libfuzzer-build)
-  list(APPEND suites campaign corpus docs faults findings package resilience scripts)
-  set(planted tie-last count-by-size unreachable-hang)
-  add_custom_target(planted
-    COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}/libfuzzer" --target probes ${planted}
-    COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}/afl" --target ${planted}
-    DEPENDS sharkfuzz afl-mutator afl-build libfuzzer-build msan-build)
-  add_dependencies(tests planted)
+set(quick commands hunt)
+set(slow hunt_files hunt_limits hunt_mistakes hunt_languages)
+if(TARGET stock-afl-address)
+  list(APPEND quick campaign corpus docs findings format)
+  list(APPEND slow cores faults package resilience scripts)
 endif()
-foreach(suite IN LISTS suites)
-  add_test(NAME cli_${suite}
-    COMMAND "${BATS}" --print-output-on-failure "${CMAKE_CURRENT_SOURCE_DIR}/cli/${suite}.bats")
-  set_tests_properties(cli_${suite} PROPERTIES ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 1200)
+foreach(suite IN LISTS quick)
+  shark_add_suite(cli_${suite} ${suite} sharkfuzz)
+  shark_add_suite(sanitized_${suite} ${suite} sharkfuzz-sanitized slow)
+endforeach()
+foreach(suite IN LISTS slow)
+  shark_add_suite(cli_${suite} ${suite} sharkfuzz slow)
 endforeach()

@@ -11,12 +11,15 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 40
+    container:
+      image: buildpack-deps:bookworm
+      options: --cap-add SYS_PTRACE # for LeakSanitizer and gdb
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - run: scripts/test
+      - run: scripts/test --all
       - run: scripts/coverage
 
   lint:
@@ -25,7 +28,7 @@ jobs:
     container: buildpack-deps:bookworm
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - run: scripts/lint
@@ -34,12 +37,12 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - run: scripts/fuzz --time 120 --jobs 4
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: campaign
           path: |

@@ -18,6 +18,8 @@ jobs:
           sanitizer: address
           github-token: ${{ secrets.GITHUB_TOKEN }}
       - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
+        env:
+          REPORT_TIMEOUTS: "true" # or a hang stays green
         with:
           language: c
           sanitizer: address

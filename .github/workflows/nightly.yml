@@ -23,25 +23,29 @@ jobs:
           - {shard: 3, engine: afl, sanitizer: address}
           - {shard: 4, engine: afl, sanitizer: address}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       # A cache cannot be rewritten, so each night saves a new one and restores the newest.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
-          path: sharkfuzz-out/corpus
+          path: |
+            sharkfuzz-out/corpus
+            sharkfuzz-out/records
           key: corpus-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: corpus-${{ matrix.shard }}-
       - run: >-
           scripts/fuzz --time 1800 --jobs 4 --engine ${{ matrix.engine }}
           --sanitizer ${{ matrix.sanitizer }} --seed ${{ github.run_number }}${{ matrix.shard }}
       - if: always()
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
-          path: sharkfuzz-out/corpus
+          path: |
+            sharkfuzz-out/corpus
+            sharkfuzz-out/records
           key: corpus-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           overwrite: true
@@ -56,10 +60,10 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
@@ -68,7 +72,7 @@ jobs:
       - run: build/sharkfuzz corpus prune
       - run: build/sharkfuzz corpus stats
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: corpus-generated
           overwrite: true

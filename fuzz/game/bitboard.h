@@ -22,7 +22,7 @@ typedef struct {
 } spot;
 
 static inline int bitboard_slot(int row) {
-    static const uint8_t slots[SHARK_MAX_SIDE] = {0, 4, 8, 12, 16, 1, 5, 9, 13, 17,
+    static const uint8_t slots[SHARK_MAX_SIDE] = {0, 4, 8,  12, 16, 1, 5, 9,  13, 17,
                                                   2, 6, 10, 14, 18, 3, 7, 11, 15, 19};
     return slots[row];
 }

@@ -8,7 +8,8 @@ FLOOD_PART int count_by_instruction(const bitboard *set) {
     uint64_t pairs[BITBOARD_WORDS / 2];
     memcpy(pairs, set, sizeof pairs);
     int count = 0;
-    FOR_EACH_BANK count += __builtin_popcountll(pairs[2 * i]) + __builtin_popcountll(pairs[2 * i + 1]);
+    FOR_EACH_BANK count +=
+        __builtin_popcountll(pairs[2 * i]) + __builtin_popcountll(pairs[2 * i + 1]);
     return count;
 }
 

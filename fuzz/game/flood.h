@@ -63,7 +63,8 @@ FLOOD_PART bool flood_meets(const bank layer[], const bitboard *goals) {
 extern bool flood_may_use_avx2;
 #ifdef __x86_64__
 #define WITH_AVX2 __attribute__((target("avx2,bmi2,popcnt")))
-#define USES_AVX2 (flood_may_use_avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+#define USES_AVX2                                                                                  \
+    (flood_may_use_avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
 #else
 #define WITH_AVX2
 #define USES_AVX2 false

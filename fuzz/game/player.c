@@ -32,20 +32,20 @@ FLOOD_PART void sort_cells(player *game, const shark_board *board) {
         uint32_t bits[3] = {0};
         for (int next = 0; next < side; next += 8) {
             int col = next > 0 && next + 8 > side ? side - 8 : next;
-            _Pragma("GCC unroll 3") for (int plane = 0; plane < 3; plane++)
-                bits[plane] |= gather(&board->cells[row * side + col], plane) << col;
+            _Pragma("GCC unroll 3") for (int plane = 0; plane < 3; plane++) bits[plane] |=
+                gather(&board->cells[row * side + col], plane) << col;
         }
         bits[0] ^= (uint32_t)(row == game->shark.row) << game->shark.col;
-        _Pragma("GCC unroll 3") for (int plane = 0; plane < 3; plane++)
-            planes[plane].words[bitboard_slot(row)] = bits[plane];
+        _Pragma("GCC unroll 3") for (int plane = 0; plane < 3; plane++) planes[plane]
+            .words[bitboard_slot(row)] = bits[plane];
         inside.words[bitboard_slot(row)] = (1U << side) - 1;
     }
     FOR_EACH_BANK {
         _Pragma("GCC unroll 7") for (int size = 0; size <= SHARK_MAX_FISH; size++)
-            game->cells_of[size].banks[i] =
-                (size & 1 ? planes[0].banks[i] : ~planes[0].banks[i]) &
-                (size & 2 ? planes[1].banks[i] : ~planes[1].banks[i]) &
-                (size & 4 ? planes[2].banks[i] : ~planes[2].banks[i]) & inside.banks[i];
+            game->cells_of[size]
+                .banks[i] = (size & 1 ? planes[0].banks[i] : ~planes[0].banks[i]) &
+                            (size & 2 ? planes[1].banks[i] : ~planes[1].banks[i]) &
+                            (size & 4 ? planes[2].banks[i] : ~planes[2].banks[i]) & inside.banks[i];
     }
 }
 
@@ -102,8 +102,8 @@ FLOOD_PART bool look_beside(player *game) {
     static const spot moves[4] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
     spot at = game->shark;
     uint32_t here = bitboard_row(&game->edible, at.row) << 1 >> at.col & 5;
-    uint32_t near = (bitboard_row(&game->edible, at.row - 1) >> at.col & 1) | (here & 1) << 1 | (here & 4) |
-                    (bitboard_row(&game->edible, at.row + 1) >> at.col & 1) << 3;
+    uint32_t near = (bitboard_row(&game->edible, at.row - 1) >> at.col & 1) | (here & 1) << 1 |
+                    (here & 4) | (bitboard_row(&game->edible, at.row + 1) >> at.col & 1) << 3;
     if (!near)
         return false;
     spot move = moves[__builtin_ctz(near)];

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum { TELLING_BOARDS = 260, EXPOSING_BOARDS = 40, LEAST_EXPOSING = 10, MOST_HANGS = 24 };
-enum { EDITS_TO_EXPOSE = 2000, TRIES_AFRESH = 6000 };
+enum { EDITS_TO_EXPOSE = 2000, TRIES_TO_TELL = 3000, TRIES_AFRESH = 6000 };
 
 typedef struct {
     variant *suspects;
@@ -104,38 +104,53 @@ static bool leader_is_exposed(inquiry *self, const shark_board *failing) {
     return self->count > 0;
 }
 
-static bool leader_fits(inquiry *self, const testimony known[], size_t count, bool sift_all) {
-    for (const testimony *said = known; said < known + count && self->count > 0; said++) {
-        bool fits = said->total == NEVER_ENDS ||
-                    variant_solve(leader(self), &said->board, NULL) == said->total;
-        if (said->total != NEVER_ENDS && (!fits || sift_all))
+static bool leader_fits(inquiry *self, const testimony known[], size_t count) {
+    for (const testimony *said = known; said < known + count; said++) {
+        if (said->total != NEVER_ENDS &&
+            variant_solve(leader(self), &said->board, NULL) != said->total) {
             sift(self, &said->board, said->total);
-        if (!fits && !sift_all)
             return false;
+        }
     }
-    return self->count > 0;
+    return true;
 }
 
-static bool has_one_name(const inquiry *self) {
-    return self->suspects[0].which == self->suspects[self->count - 1].which;
+/* Asks about a board on which the first and the last suspect differ, if they have different names.
+ * Returns whether there was one. If not, they are one mistake under two descriptions. */
+static bool tell_names_apart(inquiry *self) {
+    variant first = self->suspects[0];
+    variant last = self->suspects[self->count - 1];
+    for (int tries = 0; first.which != last.which && tries < TRIES_TO_TELL; tries++) {
+        shark_board board;
+        (tries % 4 ? fresh_mix : fresh_maze)(
+            &board, rng_between(&self->random, 4, tries % 16 ? 8 : 16), &self->random);
+        if (variant_solve(first, &board, NULL) != variant_solve(last, &board, NULL)) {
+            self->hangs = 0;
+            question(self, &board, true);
+            return true;
+        }
+    }
+    self->count -= first.which != last.which;
+    return first.which != last.which;
 }
 
 variant diagnose(const testimony known[], size_t count, witness *ask, void *context) {
     inquiry self = {malloc(list_variants(NULL) * sizeof(variant)), 0, ask, context};
     self.count = self.suspects ? list_variants(self.suspects) : 0;
     sift(&self, &known->board, known->total);
-    while (self.count > 0 && !leader_fits(&self, known, count, false))
+    while (self.count > 0 && !leader_fits(&self, known, count))
         continue;
-    if (self.count > 0)
-        anneal_corridor(&self.corridor, SHARK_MAX_SIDE, 16, &self.random);
+    for (int leg = 0; self.count > 0 && leg < LARGEST_INFINITY;
+         leg = player_solve(&self.corridor, NULL))
+        anneal_corridor(&self.corridor, SHARK_MAX_SIDE, 8, &self.random);
     for (int number = 0; number < TELLING_BOARDS && self.count > 0; number++) {
         shark_board board = telling_board(&self, number);
         question(&self, &board, true);
     }
-    while (self.count > 0 && !(leader_is_exposed(&self, &known->board) &&
-                               leader_fits(&self, known, count, !has_one_name(&self))))
+    while (self.count > 0 && (tell_names_apart(&self) || !leader_is_exposed(&self, &known->board) ||
+                              !leader_fits(&self, known, count)))
         continue;
-    variant named = self.count > 0 && has_one_name(&self) ? leader(&self) : (variant){0};
+    variant named = self.count > 0 ? leader(&self) : (variant){NO_MISTAKE};
     free(self.suspects);
     return named;
 }

@@ -23,7 +23,7 @@ enum { ANY_SIDE = 0 };
 typedef void board_maker(shark_board *board, int side, rng *random);
 board_maker fresh_scatter; /* anything from empty to crowded */
 board_maker fresh_mix;     /* quicker to make, and with longer games */
-board_maker fresh_feast; /* nearly all fish, and nearly all eaten */
+board_maker fresh_feast;   /* nearly all fish, and nearly all eaten */
 board_maker fresh_maze;
 
 /* stock.c: fish put where the game gives them meaning. */

@@ -20,9 +20,10 @@ static inline void news_post(news *self, const shark_board *board, const void *a
     self->authors[slot] = author;
 }
 
-/* `read` is the reader's own count, and what `reader` posted is skipped. A board that is being written may come out as a mix of two,
- * which does no harm if it is valid. */
-static inline bool news_next(const news *self, const void *reader, uint64_t *read, shark_board *board) {
+/* `read` is the reader's own count, and what `reader` posted is skipped. A board that is being
+ * written may come out as a mix of two, which does no harm if it is valid. */
+static inline bool news_next(const news *self, const void *reader, uint64_t *read,
+                             shark_board *board) {
     uint64_t posted = self->posted;
     if (posted - *read > NEWS_BOARDS)
         *read = posted - NEWS_BOARDS;

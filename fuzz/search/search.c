@@ -3,7 +3,12 @@
 #include "search/moves.h"
 #include "search/mutator.h"
 
-enum { MOST_BUILDING_EFFORT = 128, MOST_CLIMBING_EFFORT = 32, RELATIVES = 16, LARGEST_SMALL_SIDE = 8 };
+enum {
+    MOST_BUILDING_EFFORT = 128,
+    MOST_CLIMBING_EFFORT = 32,
+    RELATIVES = 16,
+    LARGEST_SMALL_SIDE = 8
+};
 
 static const double burst_seconds = 0.01, longest_climb = 1, seconds_a_board = 2e-5;
 
@@ -66,7 +71,8 @@ static void vary(search *self, bool small) {
                                           fresh_feast, fresh_feast, NULL,          NULL};
     rng *random = &self->random;
     board_maker *make = makers[rng_below(random, small ? 5 : 8)];
-    int side = small ? rng_between(random, SHARK_MIN_SIDE + 1, LARGEST_SMALL_SIDE) : random_side(random);
+    int side =
+        small ? rng_between(random, SHARK_MIN_SIDE + 1, LARGEST_SMALL_SIDE) : random_side(random);
     shark_board board;
     double end = search_time(self) + burst_seconds / 4;
     while (search_time(self) < end && !self->stop) {
@@ -144,9 +150,9 @@ static void post_records(search *self) {
 static strategy most_overdue(const search *self) {
     static const double shares[][STRATEGIES] = {
         {0, 0, 1, 1, 0},     /* no subject */
-        {62, 22, 7, 9, 0},  /* no numbers */
+        {62, 22, 7, 9, 0},   /* no numbers */
         {6, 21, 14, 12, 47}, /* a core */
-        {1, 3, 3, 1, 92},   /* a watched program, whose runs are dear */
+        {1, 3, 3, 1, 92},    /* a watched program, whose runs are dear */
     };
     const audience *watching = &self->watching;
     const double *share = shares[!watching->show         ? 0

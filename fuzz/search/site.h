@@ -25,7 +25,7 @@ struct shark_site {
     name(struct shark_site *shark_at, __VA_ARGS__)
 
 /* A maximum and not a branch, which would be mispredicted. */
-#define SHARK_RAISE(field, value) \
+#define SHARK_RAISE(field, value)                                                                  \
     (shark_at->field = __builtin_elementwise_max(shark_at->field, (long long)(value)))
 #define SHARK_IS_AWAKE __builtin_expect(shark_at->awake, 0)
 

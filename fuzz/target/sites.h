@@ -8,7 +8,8 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's names for the section's ends */
 __attribute__((weak)) extern site __start_shark_sites[], __stop_shark_sites[];
 
-/* Sites slow a core down even asleep, so they are in a second copy of it, with a state of its own. */
+/* Sites slow a core down even asleep, so they are in a second copy of it, with a state of its own.
+ */
 __attribute__((weak)) int shark_solve_watched(const shark_board *board, shark_trace *trace);
 
 static inline site *own_sites(void) {

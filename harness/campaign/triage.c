@@ -95,7 +95,8 @@ static GArray *copy_history(const job *stopped) {
     const job_tally *counts = stopped->tally;
     GArray *steps = g_array_new(false, false, sizeof(step));
     uint64_t end = counts->boards;
-    for (uint64_t number = end - MIN(end - stopped->earlier_boards, HISTORY_STEPS); number < end; number++) {
+    for (uint64_t number = end - MIN(end - stopped->earlier_boards, HISTORY_STEPS); number < end;
+         number++) {
         const step *call = &counts->history[number % HISTORY_STEPS];
         /* A core that writes wildly may have spoiled the board. */
         if (counts->watched[number % HISTORY_STEPS] == counts->watched[(end - 1) % HISTORY_STEPS] &&

@@ -155,7 +155,8 @@ static void open_watched_lane(worker *self) {
     /* The workers share the corpus out, and hear of each other's records. */
     for (guint i = 0; i < owner->corpus->len; i++)
         adopt(&self->watched, board_in(owner->corpus->pdata[i]), false);
-    for (guint i; !self->watched.explorer->stop && (i = owner->watched_boards++) < owner->corpus->len;)
+    for (guint i;
+         !self->watched.explorer->stop && (i = owner->watched_boards++) < owner->corpus->len;)
         search_show(self->watched.explorer, board_in(owner->corpus->pdata[i]), EVERY_SITE, DERIVED);
 }
 
@@ -171,7 +172,8 @@ static void explore(worker *self) {
                    : &self->judged;
         double start = now();
         for (shark_board board;
-             !next->explorer->stop && news_next(&self->owner->finds, next->explorer, &next->news_read, &board);)
+             !next->explorer->stop &&
+             news_next(&self->owner->finds, next->explorer, &next->news_read, &board);)
             adopt(next, &board, true);
         search_burst(next->explorer);
         next->seconds += now() - start;
@@ -199,6 +201,8 @@ static void close_lane(lane *done) {
     for (int goal = 0; best && goal < best->count; goal++) {
         GArray *unusual = done->owner->unusual;
         g_mutex_lock(&done->owner->lock);
+        if (goal < FIRST_NUMBER && best->heights[goal] != UNSEEN)
+            records_try(&done->owner->reached, &best->at[goal].board);
         bool repeat = goal > 0 && best->at[goal].serial == best->at[goal - 1].serial;
         if (!peak_is_ceiling(best, goal) && !repeat && unusual->len < MOST_UNUSUAL)
             g_array_append_val(unusual, best->at[goal].board);

@@ -67,7 +67,8 @@ static bool stretch_until_slow(subject *tested, finding *found, const shark_boar
     for (int side = small->side, last_side = 0; side <= SHARK_MAX_SIDE;) {
         shark_board board = scale_board(small, side);
         outcome result;
-        if (last_side && found->seen.full_time && shark_board_compare(&board, finding_board(found)) >= 0)
+        if (last_side && found->seen.full_time &&
+            shark_board_compare(&board, finding_board(found)) >= 0)
             return false;
         subject_ask(tested, SINGLE(board), (terms){.fresh = true, .seed = found->seen.seed},
                     &result);
@@ -145,7 +146,8 @@ static void find_wrong_total(subject *tested, finding *found) {
 }
 
 void minimize(subject *tested, finding *found) {
-    if (found->certainty == CONFIRMED && !shows_in_total(&found->seen) && is_single(finding_calls(found)))
+    if (found->certainty == CONFIRMED && !shows_in_total(&found->seen) &&
+        is_single(finding_calls(found)))
         find_wrong_total(tested, found);
     if (found->certainty == FLAKY && tested->is_core && found->steps->len == 1)
         minimize_flaky_core(tested, found);

@@ -23,9 +23,13 @@ typedef enum {
 
 /* What is linked around the core. */
 typedef enum {
-    FRONT_PROBE, FRONT_LIBFUZZER, FRONT_AFL, FRONT_DEBUG, /* the probe, with the core unoptimized */
- FRONT_SURVEY, /* the probe, with the sites too */
- CORE_FRONTS } core_front;
+    FRONT_PROBE,
+    FRONT_LIBFUZZER,
+    FRONT_AFL,
+    FRONT_DEBUG,  /* the probe, with the core unoptimized */
+    FRONT_SURVEY, /* the probe, with the sites too */
+    CORE_FRONTS
+} core_front;
 
 typedef struct core core;
 

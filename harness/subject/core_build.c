@@ -31,7 +31,8 @@ static const struct {
         {"coverage", "clang", "clang++", "-O0", {"-fprofile-instr-generate", "-fcoverage-mapping"}},
 };
 
-static const char *const front_names[CORE_FRONTS] = {"probe", "libfuzzer", "afl", "debug", "survey"};
+static const char *const front_names[CORE_FRONTS] = {"probe", "libfuzzer", "afl", "debug",
+                                                     "survey"};
 
 core *core_open(const core_choice *choice, GError **error) {
     g_autoptr(core) self = g_new0(core, 1);
@@ -150,7 +151,8 @@ static char *compile(core *self, const char *source, core_front front, core_buil
     g_autofree char *content = run_tool(expand, error);
     if (!content)
         return NULL;
-    g_autofree char *object = cache_path(&self->built, task, content, watched ? "sites.o" : "core.o");
+    g_autofree char *object =
+        cache_path(&self->built, task, content, watched ? "sites.o" : "core.o");
     if (watched && !cache_has(object)) {
         g_autofree char *draft = g_build_filename(self->built.scratch, "draft", NULL);
         g_autofree char *printed = compile_watched(task, language, path, draft, error);
@@ -171,10 +173,12 @@ static char *build_watched_copy(core *self, GError **error) {
         command_add(join, object, NULL);
     }
     g_autofree char *joined = cache_path(&self->built, join, "", "joined.o");
-    g_autoptr(command) hide = command_new("objcopy", "--redefine-sym=shark_solve=shark_solve_watched",
-                                          "--keep-global-symbol=shark_solve_watched", joined, NULL);
+    g_autoptr(command) hide =
+        command_new("objcopy", "--redefine-sym=shark_solve=shark_solve_watched",
+                    "--keep-global-symbol=shark_solve_watched", joined, NULL);
     g_autofree char *copy = cache_path(&self->built, hide, "", "watched.o");
-    return make(self, join, joined, error) && make(self, hide, copy, error) ? g_steal_pointer(&copy) : NULL;
+    return make(self, join, joined, error) && make(self, hide, copy, error) ? g_steal_pointer(&copy)
+                                                                            : NULL;
 }
 
 static void add_watched_copy(core *self, command *link) {
@@ -206,7 +210,8 @@ static char *build_tool(core *self, core_front front, core_build build, GError *
     g_autofree char *parts = tool_path("fronts");
     const char *variant = build == BUILD_MEMORY ? "-memory" : "";
     bool engine = front == FRONT_LIBFUZZER || front == FRONT_AFL;
-    command_add_printf(link, "%s/%s%s.o", parts, front_names[engine ? front : FRONT_PROBE], variant);
+    command_add_printf(link, "%s/%s%s.o", parts, front_names[engine ? front : FRONT_PROBE],
+                       variant);
     if (engine) {
         command_add_printf(link, "%s/%s%s-signals.o", parts, front_names[front], variant);
         command_add(link, "-fsanitize=fuzzer", NULL);

@@ -72,7 +72,8 @@ static char *repro_words(const core_choice *choice, core_build build) {
     return g_string_free(words, false);
 }
 
-static subject *open_probe(core *tested, core_front front, core_build build, const char *profile, GError **error) {
+static subject *open_probe(core *tested, core_front front, core_build build, const char *profile,
+                           GError **error) {
     static const char *const titles[CORE_BUILDS] = {
         [BUILD_MEMORY] = "MSan", [BUILD_GCC] = "gcc -O2", [BUILD_CLANG] = "clang -O2"};
     bool sanitized = build <= BUILD_MEMORY;

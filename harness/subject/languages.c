@@ -83,14 +83,19 @@ static bool build_java(program *self, GError **error) {
 /* Kotlin's library goes among the classes too, since it keeps the state of standard input. */
 static bool build_kotlin(program *self, GError **error) {
     g_autofree char *runner = data_path("runners/SharkfuzzWarm.java");
-    g_autofree char *manifest = g_build_filename(self->folder, "classes/META-INF/MANIFEST.MF", NULL);
-    g_autoptr(command) unpack = command_of(self, (const char *[]){"jar", "xf", "../solution.jar", NULL});
+    g_autofree char *manifest =
+        g_build_filename(self->folder, "classes/META-INF/MANIFEST.MF", NULL);
+    g_autoptr(command) unpack =
+        command_of(self, (const char *[]){"jar", "xf", "../solution.jar", NULL});
     g_free(unpack->folder);
     unpack->folder = g_build_filename(self->folder, "classes", NULL);
     g_autofree char *unpacked = NULL;
     g_autofree char *text = NULL;
     if (!require_program("javac", "default-jdk-headless", error) ||
-        !run_step(self, (const char *[]){"kotlinc", self->file, "-include-runtime", "-d", "solution.jar", NULL}, error) ||
+        !run_step(
+            self,
+            (const char *[]){"kotlinc", self->file, "-include-runtime", "-d", "solution.jar", NULL},
+            error) ||
         !run_step(self, (const char *[]){"javac", "-d", "classes", runner, NULL}, error) ||
         !(unpacked = run_tool(unpack, error)) || !g_file_get_contents(manifest, &text, NULL, error))
         return false;
@@ -118,11 +123,12 @@ static bool build_javascript(program *self, GError **error) {
         }
     }
     g_autofree char *runner = data_path("runners/warm.js");
-    self->builds->cold =
-        command_of(self, (const char *[]){node, "--stack-size=65536", "--trace-sigint", self->file, NULL});
+    self->builds->cold = command_of(
+        self, (const char *[]){node, "--stack-size=65536", "--trace-sigint", self->file, NULL});
     /* A module is loaded only once in a process. */
     if (!as_script)
-        self->builds->warm = command_of(self, (const char *[]){node, "--stack-size=65536", runner, self->file, NULL});
+        self->builds->warm = command_of(
+            self, (const char *[]){node, "--stack-size=65536", runner, self->file, NULL});
     return true;
 }
 
@@ -160,13 +166,43 @@ static const language languages[] = {
      .allowed = {8, 0.15, 1024},
      .build = build_javascript,
      .stuck_signal = SIGINT},
-    {"Rust", {"rust", "rs"}, {".rs"}, "rustc", "rustc", "solution.rs", {2, 0.02, 512},
-     .compile = {"rustc", "--edition=2021", "-O", "-o", "solution.exe", "solution.rs"}, .run = {"./solution.exe"}},
-    {"Go", {"go"}, {".go"}, "go", "golang-go", "solution.go", {4, 0.03, 1024},
-     .compile = {"go", "build", "-o", "solution.exe", "solution.go"}, .run = {"./solution.exe"}, .stuck_signal = SIGQUIT},
-    {"Kotlin", {"kotlin", "kt"}, {".kt"}, "kotlinc", "kotlin", "solution.kt", {5, 0.15, 1536}, build_kotlin, .stuck_signal = SIGQUIT},
-    {"C#", {"c#", "csharp", "cs"}, {".cs"}, "mcs", "mono-mcs", "solution.cs", {5, 0.1, 1024},
-     .compile = {"mcs", "-optimize+", "-debug", "-r:System.Numerics", "-out:solution.exe", "solution.cs"},
+    {"Rust",
+     {"rust", "rs"},
+     {".rs"},
+     "rustc",
+     "rustc",
+     "solution.rs",
+     {2, 0.02, 512},
+     .compile = {"rustc", "--edition=2021", "-O", "-o", "solution.exe", "solution.rs"},
+     .run = {"./solution.exe"}},
+    {"Go",
+     {"go"},
+     {".go"},
+     "go",
+     "golang-go",
+     "solution.go",
+     {4, 0.03, 1024},
+     .compile = {"go", "build", "-o", "solution.exe", "solution.go"},
+     .run = {"./solution.exe"},
+     .stuck_signal = SIGQUIT},
+    {"Kotlin",
+     {"kotlin", "kt"},
+     {".kt"},
+     "kotlinc",
+     "kotlin",
+     "solution.kt",
+     {5, 0.15, 1536},
+     build_kotlin,
+     .stuck_signal = SIGQUIT},
+    {"C#",
+     {"c#", "csharp", "cs"},
+     {".cs"},
+     "mcs",
+     "mono-mcs",
+     "solution.cs",
+     {5, 0.1, 1024},
+     .compile = {"mcs", "-optimize+", "-debug", "-r:System.Numerics", "-out:solution.exe",
+                 "solution.cs"},
      .run = {"mono", "--debug", "solution.exe"}},
 };
 

@@ -38,7 +38,8 @@ static int widen(rewriter *self, const char *width, const char *value, bool is_s
 static void add_site(rewriter *self, enum shark_site_kind kind, gint64 limit, int value) {
     g_string_append_printf(self->sites,
                            "@shark.%s.%d = hidden global %%struct.shark_site {i64 0, i64 0, i64 "
-                           "%" G_GINT64_FORMAT ", i32 %d, i32 0}, section \"shark_sites\", align 8\n",
+                           "%" G_GINT64_FORMAT
+                           ", i32 %d, i32 0}, section \"shark_sites\", align 8\n",
                            self->tag, ++self->names, limit, kind);
     g_string_append_printf(
         self->code, "  call void @shark_%s(%%struct.shark_site* @shark.%s.%d, i64 %%shark.%d)\n",

@@ -1,173 +1,132 @@
-/* Usage: bench-faults FAULTS_FOLDER PLOT.svg CPU_SECONDS TRIALS BOARDS JOBS FAULT...
- * How soon each search finds each planted fault from an empty corpus. A trial is timed up to the
- * start of the execution that fails, so that waiting out a hang costs no strategy anything. */
+/* Usage: bench-faults ROOT BUILD cold SECONDS TRIALS BOARDS
+ *        bench-faults ROOT BUILD campaigns SECONDS
+ * How soon each search finds the classic faults from an empty corpus, and whether a campaign finds
+ * the others. */
 #include "faults.h"
 
-#include "campaign/engine.h"
-#include "decode.h"
-#include "sanitizers.h"
-#include "system/files.h"
-#include "system/processes.h"
-#include "system/status.h"
+#include "os/files.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-/* No execution of a right core, and no annealing run, comes near this much CPU time. */
-static const double hang_seconds = 1.5;
-
-const char *const strategy_titles[STRATEGIES] = {"libFuzzer", "AFL++", "Plain libFuzzer",
-                                                 "Uniform random"};
-
-typedef struct {
-    const char *fault;
-    strategy search;
-    int seed;
-    double budget;
-    const char *boards;
-    trial_result *result;
-} task;
-
-typedef struct {
-    task task;
-    engine_job job;
-    text folder;
-} slot;
-
-static void start(slot *self, const char *faults_folder, const task *next) {
-    self->task = *next;
-    remove_tree(self->folder.s);
-    text seeds = text_of("%s/seeds", self->folder.s);
-    make_folders(seeds.s);
-    shark_board blank = decode_board(NULL, 0);
-    write_string(text_of("%s/blank", seeds.s).s, board_text(&blank).s);
-
-    static const char *const files[STRATEGIES] = {"libfuzzer-address", "afl-address",
-                                                  "libfuzzer-plain", "uniform"};
-    text tools = text_of("%s/%s/libexec/sharkfuzz", faults_folder, next->fault);
-    engine_kind kind = next->search == GUIDED_AFL ? AFL : LIBFUZZER;
-    engine_settings settings = {seeds.s, self->folder.s, self->folder.s, 1e6, (uint64_t)next->seed};
-    text target = text_of("%s/%s", tools.s, files[next->search]);
-    command run = {0};
-    if (next->search == UNIFORM) {
-        WORDS_ADD(&run.arguments, target.s, text_of("%d", next->seed).s, next->boards);
-        set_sanitizer_options(&run, false, false);
-    } else {
-        run = engine_command(kind, 1, &settings, target.s, text_of("%s/afl-mutator.so", tools.s).s);
-    }
-    self->job = engine_launch(kind, 1, &settings, run);
+static int by_time(const void *left, const void *right) {
+    const trial *a = left;
+    const trial *b = right;
+    return (a->seconds > b->seconds) - (a->seconds < b->seconds);
 }
 
-/* Returns whether the trial is over. */
-static bool watch(slot *self) {
-    trial_result *result = self->task.result;
-    const tally *shared = self->job.shared;
-    bool ended = child_has_ended(&self->job.process);
-    double cpu = ended ? result->cpu_seconds : cpu_of_family(self->job.process.id);
-    if ((double)shared->executions > result->executions) {
-        result->executions = (double)shared->executions;
-        result->cpu_seconds = cpu;
-    }
-    bool stuck = shared->unfinished && cpu - result->cpu_seconds > hang_seconds;
-    result->found = stuck || (ended && shared->unfinished) ||
-                    engine_count_artifacts(self->job.kind, self->folder.s) > 0;
-    if (ended && !result->found && (self->task.search != UNIFORM || self->job.process.status != 0))
-        die("%s broke down on %s", strategy_titles[self->task.search], self->task.fault);
-    if (!ended && !result->found && result->cpu_seconds <= self->task.budget)
-        return false;
-    result->found &= result->cpu_seconds <= self->task.budget;
-    child_stop(&self->job.process, self->job.kind == AFL ? 3 : 0);
-    return true;
+static void append_time(GString *out, double seconds) {
+    g_string_append_printf(out, isinf(seconds) ? " miss |" : " %.1f s |", seconds);
 }
 
-static void run_tasks(const char *faults_folder, const task tasks[], size_t count, size_t jobs) {
-    slot *slots = resize_array(NULL, jobs, sizeof *slots);
-    for (size_t i = 0; i < jobs; i++)
-        slots[i] = (slot){.folder = text_of("%s/%zu", scratch_folder(), i)};
-    for (size_t started = 0, finished = 0; finished < count; await_event(NULL, 0, 0.02)) {
-        if (interrupted())
-            exit(EXIT_INTERRUPTED);
-        for (size_t i = 0; i < jobs; i++) {
-            if (slots[i].task.result && watch(&slots[i])) {
-                slots[i].task.result = NULL;
-                finished++;
-            }
-            if (!slots[i].task.result && started < count)
-                start(&slots[i], faults_folder, &tasks[started++]);
+/* The trials are by fault, then by search. The median counts a miss as slowest, so a search cannot
+ * look quick by missing. */
+static void print_cold(trial all[], guint faults, guint trials, GString *rows) {
+    guint per_fault = PLOTTED * trials + 1;
+    g_autofree trial *medians = g_new(trial, faults * PLOTTED);
+    guint survivors = 0;
+    g_string_append(rows, "| Fault | libFuzzer | AFL++ | Plain libFuzzer | Uniform random | "
+                          "Uniform boards |\n|---|--:|--:|--:|--:|--:|\n");
+    for (guint fault = 0; fault < faults; fault++) {
+        trial *own = &all[fault * per_fault];
+        g_string_append_printf(rows, "| %s |", own->fault[NAME]);
+        for (guint search = 0; search < PLOTTED; search++) {
+            qsort(own + search * trials, trials, sizeof *own, by_time);
+            medians[search * faults + fault] = own[search * trials + trials / 2];
+            append_time(rows, own[search * trials + trials / 2].seconds);
         }
-        if (progress_is_due())
-            show_progress(text_of("%zu of %zu trials done", finished, count).s);
+        survivors += isinf(own[per_fault - 1].seconds) != 0;
+        g_string_append(rows, isinf(own[per_fault - 1].seconds) ? " survives |\n" : " found |\n");
     }
-    clear_progress();
-    free(slots);
-}
-
-static int misses_last(const void *left, const void *right) {
-    const trial_result *a = left;
-    const trial_result *b = right;
-    if (a->found != b->found)
-        return b->found - a->found;
-    return (a->cpu_seconds > b->cpu_seconds) - (a->cpu_seconds < b->cpu_seconds);
-}
-
-/* The median trial counts misses as slowest, so a search cannot look quick by missing. */
-static void print_cell(trial_result trials[], int count) {
-    qsort(trials, (size_t)count, sizeof *trials, misses_last);
-    int found = 0;
-    for (int i = 0; i < count; i++)
-        found += trials[i].found;
-    const trial_result *median = &trials[count / 2];
-    printf(" %d/%d · %s · %s |", found, count,
-           median->found ? text_of("%.1f s", median->cpu_seconds).s : "miss",
-           rounded(median->executions).s);
-}
-
-static void print_table(fault_results faults[], size_t count, int trials, const char *boards) {
-    printf("| Fault |");
-    for (int search = 0; search < STRATEGIES; search++)
-        printf(" %s |", strategy_titles[search]);
-    printf(" %s uniform boards |\n|---|---|---|---|---|---|\n", rounded(strtod(boards, NULL)).s);
-    for (size_t i = 0; i < count; i++) {
-        printf("| %s |", faults[i].name);
-        for (int search = 0; search < STRATEGIES; search++)
-            print_cell(faults[i].trials[search], trials);
-        printf(" %s |\n", faults[i].million.found
-                              ? text_of("found at %s", rounded(faults[i].million.executions).s).s
-                              : "**survives**");
+    say("| Search | Faults found at the median, of %u | The middle fault | The slowest "
+        "|\n|---|--:|--:|--:|",
+        faults);
+    for (guint search = 0; search < PLOTTED; search++) {
+        trial *own = &medians[search * faults];
+        qsort(own, faults, sizeof *own, by_time);
+        guint found = 0;
+        while (found < faults && !isinf(own[found].seconds))
+            found++;
+        g_autoptr(GString) times = g_string_new(NULL);
+        append_time(times, own[faults / 2].seconds);
+        append_time(times, own[faults - 1].seconds);
+        say("| %s | %u |%s", search_titles[search], found, times->str);
     }
+    say("\n%u of the faults survive %.0f uniform boards.", survivors, all[per_fault - 1].budget);
+}
+
+static void print_campaigns(const trial all[], guint count) {
+    static const char *const sets[] = {"tuned", "held-out"};
+    say("| Set | Found | Times | Missed |\n|---|--:|---|---|");
+    for (size_t set = 0; set < G_N_ELEMENTS(sets); set++) {
+        g_autoptr(GString) found = g_string_new(NULL);
+        g_autoptr(GString) missed = g_string_new(NULL);
+        guint counts[2] = {0};
+        for (const trial *next = all; next < all + count; next++) {
+            if (strcmp(next->fault[SET], sets[set]) != 0)
+                continue;
+            GString *list = isinf(next->seconds) ? missed : found;
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", next->fault[NAME]);
+            if (list == found)
+                g_string_append_printf(list, " %.0f s", next->seconds);
+            counts[list == found]++;
+        }
+        say("| %s | %u of %u | %s | %s |", sets[set], counts[1], counts[0] + counts[1], found->str,
+            missed->len ? missed->str : "none");
+    }
+}
+
+/* Seeds differ between faults too, so that one lucky run is not counted for them all. */
+static void plan_trials(GArray *trials, char **fault, bool cold, char **numbers) {
+    double seconds = strtod(numbers[0], NULL);
+    if (cold != (strcmp(fault[SET], "classic") == 0))
+        return;
+    for (int i = 0; cold && i < PLOTTED * strtol(numbers[1], NULL, 10); i++)
+        g_array_append_vals(trials,
+                            &(trial){fault, (search_kind)(i / strtol(numbers[1], NULL, 10)),
+                                     (int)trials->len + 1, seconds},
+                            1);
+    g_array_append_vals(
+        trials,
+        &(trial){fault, cold ? MILLION : CAMPAIGN, 1, cold ? strtod(numbers[2], NULL) : seconds},
+        1);
 }
 
 int main(int count, char **arguments) {
-    enum { FOLDER = 1, PLOT, SECONDS, TRIALS, BOARDS, JOBS, FIRST_FAULT };
-    if (count <= FIRST_FAULT)
-        die("usage: bench-faults FAULTS_FOLDER PLOT.svg CPU_SECONDS TRIALS BOARDS JOBS FAULT...");
-    double budget = strtod(arguments[SECONDS], NULL);
-    int trials = (int)strtol(arguments[TRIALS], NULL, 10);
-    size_t jobs = strtoul(arguments[JOBS], NULL, 10);
-    if (!(budget > 0) || trials < 1 || trials > MOST_TRIALS || jobs < 1)
-        die("the time and the jobs must be above 0, and the trials 1 to %d", MOST_TRIALS);
-
-    size_t fault_count = (size_t)(count - FIRST_FAULT);
-    fault_results *faults = resize_array(NULL, fault_count, sizeof *faults);
-    task *tasks = resize_array(NULL, fault_count * (STRATEGIES * MOST_TRIALS + 1), sizeof *tasks);
-    size_t task_count = 0;
-    for (size_t i = 0; i < fault_count; i++) {
-        fault_results *fault = &faults[i];
-        *fault = (fault_results){0};
-        snprintf(fault->name, sizeof fault->name, "%s", arguments[FIRST_FAULT + i]);
-        /* Seeds differ between faults too, so that one lucky run is not counted for them all. */
-        for (strategy search = 0; search < STRATEGIES; search++)
-            for (int trial = 0; trial < trials; trial++)
-                tasks[task_count++] =
-                    (task){fault->name, search,          (int)i * MOST_TRIALS + trial + 1,
-                           budget,      "1000000000000", &fault->trials[search][trial]};
-        tasks[task_count++] =
-            (task){fault->name, UNIFORM, 0, 1e9, arguments[BOARDS], &fault->million};
+    enum { ROOT = 1, BUILD, PART, NUMBERS };
+    bool cold = count == NUMBERS + 3 && strcmp(arguments[PART], "cold") == 0;
+    g_autofree char *path =
+        cold || count == NUMBERS + 1
+            ? g_build_filename(arguments[ROOT], "tests/faults/catalogue.tsv", NULL)
+            : NULL;
+    g_autoptr(GString) catalogue = path ? read_file(path, 1, NULL) : NULL;
+    if (!catalogue)
+        return EXIT_UNTESTED;
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(catalogue->str), "\n", -1);
+    g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    g_autoptr(GArray) planned = g_array_new(false, false, sizeof(trial));
+    for (char **line = lines; *line; line++) {
+        g_ptr_array_add(faults, g_strsplit(*line, "\t", -1));
+        plan_trials(planned, faults->pdata[faults->len - 1], cold, arguments + NUMBERS);
     }
-    scratch_folder();
-    run_tasks(arguments[FOLDER], tasks, task_count, jobs);
-    print_table(faults, fault_count, trials, arguments[BOARDS]);
-    plot_faults(arguments[PLOT], faults, fault_count, trials, budget);
-    free(tasks);
-    free(faults);
-    return EXIT_CLEAN;
+    trial *all = (trial *)(void *)planned->data;
+    catch_interrupts();
+    int processors = (int)g_get_num_processors();
+    if (!run_trials(all, planned->len, cold ? processors : MAX(processors / 2, 1), arguments[ROOT],
+                    arguments[BUILD]))
+        return (int)status_of(false, false);
+    if (!cold) {
+        print_campaigns(all, planned->len);
+        return EXIT_CLEAN;
+    }
+    guint trials = (guint)strtol(arguments[NUMBERS + 1], NULL, 10);
+    g_autoptr(GString) rows = g_string_new(NULL);
+    print_cold(all, planned->len / (PLOTTED * trials + 1), trials, rows);
+    g_autofree char *plot = plot_trials(all, planned->len, all->budget);
+    g_autofree char *plot_path = g_build_filename(arguments[BUILD], "faults.svg", NULL);
+    g_autofree char *rows_path = g_build_filename(arguments[BUILD], "faults.md", NULL);
+    note("The plot is in %s, and a row for each fault in %s", plot_path, rows_path);
+    return (int)status_of(false, write_file(plot_path, plot, NULL) &&
+                                     write_file(rows_path, rows->str, NULL));
 }

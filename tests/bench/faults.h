@@ -1,28 +1,36 @@
-/* The fault benchmark's results, shared by its table and its plot. */
+/* The fault benchmark's trials, shared by its tables and its plot. */
 #ifndef SHARK_BENCH_FAULTS_H
 #define SHARK_BENCH_FAULTS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "os/console.h"
 
-typedef enum { GUIDED_LIBFUZZER, GUIDED_AFL, PLAIN_LIBFUZZER, UNIFORM, STRATEGIES } strategy;
-enum { MOST_TRIALS = 25 };
+typedef enum {
+    GUIDED_LIBFUZZER,
+    GUIDED_AFL,
+    PLAIN_LIBFUZZER,
+    UNIFORM,
+    PLOTTED,           /* those before have one process and an empty corpus */
+    MILLION = PLOTTED, /* uniform boards, by count */
+    CAMPAIGN,          /* both engines, and the committed corpus */
+    SEARCHES
+} search_kind;
 
-extern const char *const strategy_titles[STRATEGIES];
+extern const char *const search_titles[SEARCHES];
 
 typedef struct {
-    bool found;
-    double cpu_seconds, executions;
-} trial_result;
+    char **fault; /* its row of the catalogue */
+    search_kind search;
+    int seed;
+    double budget;  /* seconds, or for MILLION boards */
+    double seconds; /* that it took, or INFINITY for a miss */
+} trial;
 
-typedef struct {
-    char name[64];
-    trial_result trials[STRATEGIES][MOST_TRIALS];
-    trial_result million; /* uniform boards, without a time limit */
-} fault_results;
+enum { NAME, SOLVER, KIND, SET };
 
-/* Draws, for each strategy, the share of trials that have found their fault against CPU time. */
-void plot_faults(const char *path, const fault_results faults[], size_t count, int trials,
-                 double budget);
+/* Runs them, that many at once. The paths are those of the checkout and of its build folder. */
+bool run_trials(trial trials[], guint count, int jobs, const char *root, const char *build);
+
+/* For each plotted search, the share of trials that have found their fault against time. */
+char *plot_trials(const trial trials[], guint count, double budget);
 
 #endif

@@ -1,5 +1,6 @@
 /* Usage: bench-speed [CORE.so]
- * The core and the fast player, or another core, against the reference, as ratios within one run. */
+ * The core and the fast player, or another core, against the reference, as ratios within one run.
+ */
 #include "game/player.h"
 #include "os/console.h"
 #include "reference.h"
@@ -70,8 +71,9 @@ int main(int count, char **arguments) {
         const char *name;
         board_maker *make;
         int side;
-    } kinds[] = {{"uniform", full_board, 20}, {"crowded", fresh_feast, 20}, {"sparse", sparse_board, 20},
-                 {"maze", fresh_maze, 20},    {"corridor", corridor_board, 20}, {"uniform", full_board, 10},
+    } kinds[] = {{"uniform", full_board, 20},      {"crowded", fresh_feast, 20},
+                 {"sparse", sparse_board, 20},     {"maze", fresh_maze, 20},
+                 {"corridor", corridor_board, 20}, {"uniform", full_board, 10},
                  {"uniform", full_board, 5}};
     solver *solvers[SOLVERS] = {reference_solve, shark_solve, player_solve, portable_player};
     if (count > 1) {
@@ -83,8 +85,10 @@ int main(int count, char **arguments) {
         note("cannot load the core: %s", dlerror());
         return EXIT_UNTESTED;
     }
-    say("| Boards | Reference, µs | Stock core, µs | Stock vs reference | %s |\n|---|--:|--:|--:|--:|--:|",
-        count > 1 ? "Yours vs reference | Yours vs stock" : "Player vs core | Portable player vs core");
+    say("| Boards | Reference, µs | Stock core, µs | Stock vs reference | %s "
+        "|\n|---|--:|--:|--:|--:|--:|",
+        count > 1 ? "Yours vs reference | Yours vs stock"
+                  : "Player vs core | Portable player vs core");
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         double best[SOLVERS] = {0};
         time_all(solvers, kinds[i].make, kinds[i].side, best);

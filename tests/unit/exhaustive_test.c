@@ -24,11 +24,11 @@ TEST(the_solvers_agree_on_every_board) {
             board.cells[shark] = SHARK_MARK;
             answer core;
             comparison outcome;
-            ask_core(&board, &core);
+            ask_core(shark_solve, &board, false, &core);
             if (compare_answer(&board, &core, &outcome) != AGREE) {
                 char text[SHARK_TEXT_SIZE];
                 shark_board_format(&board, text);
-                comparison_print(stderr, &outcome);
+                comparison_print(stderr, &outcome, "core");
                 fail_msg("on this board:\n%s", text);
             }
             boards++;

@@ -1,7 +1,11 @@
 #include "support.h"
 
 #include "game/features.h"
+#include "game/player.h"
+#include "search/afresh.h"
 #include "search/moves.h"
+#include "search/search.h"
+#include "target/next_input.h"
 
 static int value_of(measure which, const shark_board *board) {
     game_facts game;
@@ -62,8 +66,8 @@ TEST(mutants_are_valid_and_have_one_step_of_each_measure) {
         features_of(&board, &game, &seen);
         for (int which = 0; which < MEASURE_COUNT; which++) {
             int steps = 0;
-            for (int step = 0; step < FINE_STEPS; step++)
-                steps += seen.table.measures[which][step];
+            for (int rung = 0; rung < FINE_STEPS; rung++)
+                steps += seen.table.measures[which][rung];
             assert_int_equal(steps, 1);
             if (measure_infos[which].optimum)
                 assert_in_range(game.values[which], 0, measure_infos[which].optimum);
@@ -82,7 +86,7 @@ TEST(annealing_goes_far_beyond_random_boards) {
         anneal_fan(&board, 4, &random);
         stock_layer(&board, &random);
         records_try(&best, &board);
-        anneal_corridor(&board, 2, &random);
+        anneal_corridor(&board, ANY_SIDE, 2, &random);
         records_try(&best, &board);
         for (int tries = 0; tries < 8; tries++) {
             shark_board stocked = board;
@@ -96,22 +100,80 @@ TEST(annealing_goes_far_beyond_random_boards) {
 }
 
 TEST(a_climb_raises_any_measure) {
-    rng random = {2};
+    static search climber;
+    search_start(&climber, (audience){0}, 2);
     const shark_board blank = {6, {SHARK_MARK, 1}};
     for (measure which = 0; which < MEASURE_COUNT; which++) {
         shark_board board = blank;
-        anneal_measure(&board, which, 1, &random);
+        search_climb(&climber, (int)which, &board, 0.01);
         assert_true(value_of(which, &board) > value_of(which, &blank));
     }
 }
 
 TEST(bytes_stay_as_they_are_if_the_board_will_not_fit) {
-    static mutator self;
     uint8_t bytes[4] = "abc";
-    assert_int_equal(mutate_bytes(&self, bytes, 3, sizeof bytes), 0);
+    assert_int_equal(next_input(bytes, 3, sizeof bytes, &(rng){0}), 0);
     assert_string_equal((char *)bytes, "abc");
+}
+
+/* A subject that compares something no measure knows, its legs of three steps, with 60. */
+static site sites[] = {{.limit = 60, .kind = SHARK_SITE_DIFFERENCE}, {.kind = SHARK_SITE_COUNT}};
+static int boards_shown;
+
+static int count_threes(const shark_board *board, int focus, void *context) {
+    (void)focus, (void)context;
+    assert_true(shark_board_is_valid(board));
+    shark_trace trace;
+    player_solve(board, &trace);
+    int threes = 0;
+    for (int meal = 0; meal < trace.count; meal++)
+        threes += trace.meals[meal].distance == 3;
+    sites[0].first = threes - sites[0].limit;
+    sites[0].second = -sites[0].first;
+    boards_shown++;
+    return trace.count;
+}
+
+TEST(the_search_drives_a_number_of_the_subjects_past_its_limit_and_tells_the_others) {
+    static search explorer;
+    static news finds;
+    search_start(&explorer, (audience){count_threes, NULL, sites, 2, true, &finds}, 3);
+    while (explorer.best.heights[FIRST_NUMBER] < 0 && boards_shown < 150000)
+        search_burst(&explorer);
+    assert_true(explorer.best.heights[FIRST_NUMBER] >= 0);
+
+    shark_board board;
+    bool told = false;
+    for (uint64_t read = 0; news_next(&finds, NULL, &read, &board);)
+        told |= count_threes(&board, 0, NULL) && sites[0].first >= 0;
+    assert_true(told);
+    assert_false(news_next(&finds, &explorer, &(uint64_t){0}, &board));
+}
+
+TEST(a_number_is_near_only_a_limit_that_it_has_not_left_behind) {
+    const site byte = {.limit = 256, .kind = SHARK_SITE_VALUE};
+    assert_float_equal(nearness_to_limit(&byte, 0, 128), 0.5, 0.01);
+    assert_float_equal(nearness_to_limit(&byte, 0, 260), 1, 0.01);
+    assert_float_equal(nearness_to_limit(&byte, 0, 400), 0, 0.01);
+    assert_float_equal(nearness_to_limit(&sites[0], 0, -30), 0.5, 0.02);
+    assert_float_equal(nearness_to_limit(&sites[1], 0, 30), 0, 0.01);
+}
+
+static shrink_reply has_long_leg(const shark_board *board, void *context) {
+    (void)context;
+    return value_of(MEASURE_LEG, board) >= 30 ? SHRINK_ACCEPT : SHRINK_REJECT;
+}
+
+TEST(searching_afresh_finds_the_least_side_that_can_hold_a_leg) {
+    shark_board board = {SHARK_MAX_SIDE, {SHARK_MARK, [SHARK_MAX_CELLS - 1] = 1}};
+    shrink_afresh(&board, MEASURE_LEG, 600, has_long_leg, NULL);
+    assert_in_range(board.side, 7, 8);
+    assert_true(value_of(MEASURE_LEG, &board) >= 30);
 }
 
 RUN_TESTS(T(measures_mean_what_they_say), T(mutants_are_valid_and_have_one_step_of_each_measure),
           T(annealing_goes_far_beyond_random_boards), T(a_climb_raises_any_measure),
-          T(bytes_stay_as_they_are_if_the_board_will_not_fit))
+          T(bytes_stay_as_they_are_if_the_board_will_not_fit),
+          T(the_search_drives_a_number_of_the_subjects_past_its_limit_and_tells_the_others),
+          T(a_number_is_near_only_a_limit_that_it_has_not_left_behind),
+          T(searching_afresh_finds_the_least_side_that_can_hold_a_leg))

@@ -77,14 +77,15 @@ TEST(it_stops_when_told_and_keeps_what_it_has) {
     assert_true(shark_board_compare(&small, &board) < 0);
 }
 
-TEST(a_crop_keeps_the_corner_and_the_shark) {
-    shark_board board = board_of("3  1 2 3  4 5 9  6 0 0");
-    shark_board corner = crop_board(&board, 2);
-    assert_board_is(&corner, "2  1 2  4 9");
-    shark_board whole = crop_board(&board, 3);
-    assert_memory_equal(&whole, &board, sizeof board);
+TEST(a_scaled_board_keeps_its_pattern_and_one_shark) {
+    shark_board board = board_of("2  1 2  3 9");
+    shark_board large = scale_board(&board, 4);
+    assert_board_is(&large, "4  1 1 2 2  1 1 2 2  3 3 0 0  3 3 0 9");
+    shark_board same = scale_board(&large, 2);
+    assert_board_is(&same, "2  1 2  3 9");
 }
 
 RUN_TESTS(T(results_are_small_repeatable_and_final),
           T(one_meal_shrinks_to_the_simplest_board_with_one),
-          T(it_stops_when_told_and_keeps_what_it_has), T(a_crop_keeps_the_corner_and_the_shark))
+          T(it_stops_when_told_and_keeps_what_it_has),
+          T(a_scaled_board_keeps_its_pattern_and_one_shark))

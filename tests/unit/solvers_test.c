@@ -44,36 +44,51 @@ TEST(the_solvers_agree_on_boards_of_every_kind) {
         shark_board board = next_board();
         answer core;
         comparison outcome;
-        ask_core(&board, &core);
+        ask_core(shark_solve, &board, false, &core);
         assert_int_equal(compare_answer(&board, &core, &outcome), AGREE);
     }
 }
 
-TEST(the_portable_flood_equals_the_fastest) {
-    static flood portable;
+/* The reference checks the meals, and a plain count each layer. */
+TEST(the_player_is_right_with_avx2_and_without) {
     static player game;
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 400; i++) {
         shark_board board = next_board();
-        for (player_start(&game, &board);; player_eat(&game)) {
-            bool found = player_look(&game);
-            flood_portable(&portable, game.shark, &game.open, &game.edible);
-            assert_int_equal(portable.hit, found);
-            assert_int_equal(portable.depth, game.search.depth);
-            size_t layers = (size_t)portable.depth + 1;
-            assert_memory_equal(portable.widths, game.search.widths, layers * sizeof(int));
-            assert_memory_equal(portable.layers, game.search.layers, layers * sizeof(bitboard));
-            if (!found)
-                break;
+        flood_may_use_avx2 = i % 2;
+        answer right = {0};
+        right.total = right.total_without_trace = reference_solve(&board, &right.trace);
+        assert_int_equal(compare_with_player(&board, &right), AGREE);
+        player_start(&game, &board);
+        for (int meal = 0; meal < right.trace.count; meal++, player_eat(&game)) {
+            assert_true(player_look(&game));
+            assert_int_equal(game.search.depth, right.trace.meals[meal].distance);
+            int cells = 0;
+            for (int cell = 0; cell < SHARK_MAX_CELLS; cell++)
+                cells += bitboard_has(&game.search.layers[game.search.depth],
+                                      (spot){cell / SHARK_MAX_SIDE, cell % SHARK_MAX_SIDE});
+            assert_int_equal(game.search.widths[game.search.depth], cells);
         }
+        assert_false(player_look(&game));
     }
 }
 
-static agreement judge_altered(void (*alter)(answer *), comparison *outcome) {
+TEST(leftovers_follow_from_the_board_and_are_not_all_zero) {
+    shark_board board = board_of("2  9 1  0 0");
+    shark_board first;
+    shark_board second;
+    fill_leftovers(&board, &first);
+    fill_leftovers(&first, &second);
+    assert_memory_equal(&first, &second, sizeof first);
+    assert_int_equal(shark_board_compare(&first, &board), 0);
+    assert_non_null(memchr(first.cells + 4, 1, SHARK_MAX_CELLS - 4));
+}
+
+static difference judge_altered(void (*alter)(answer *), comparison *outcome) {
     shark_board board = board_of("3  0 0 1  0 0 0  1 0 9");
     answer core;
-    ask_core(&board, &core);
+    ask_core(shark_solve, &board, false, &core);
     alter(&core);
-    assert_false(player_agrees(&board, &core));
+    assert_int_not_equal(compare_with_player(&board, &core), AGREE);
     return compare_answer(&board, &core, outcome);
 }
 
@@ -95,14 +110,14 @@ static void changed_board(answer *core) {
 
 TEST(the_check_sees_each_kind_of_difference) {
     comparison outcome;
-    assert_int_equal(judge_altered(wrong_without_trace, &outcome), TOTALS_DIFFER);
-    assert_int_equal(judge_altered(absurd_count, &outcome), TRACES_DIFFER);
+    assert_int_equal(judge_altered(wrong_without_trace, &outcome), UNTRACED_DIFFERS);
+    assert_int_equal(judge_altered(absurd_count, &outcome), ROUTE_DIFFERS);
     assert_int_equal(judge_altered(changed_board, &outcome), BOARD_CHANGED);
-    assert_int_equal(judge_altered(wrong_second_meal, &outcome), TRACES_DIFFER);
+    assert_int_equal(judge_altered(wrong_second_meal, &outcome), TIE_DIFFERS);
 
     char report[400] = {0};
     FILE *out = fmemopen(report, sizeof report, "w");
-    comparison_print(out, &outcome);
+    comparison_print(out, &outcome, "core");
     fclose(out);
     assert_string_equal(report, "Totals: reference 6, core 6\n"
                                 "They part at meal 2 (rows and columns count from 1):\n"
@@ -111,5 +126,7 @@ TEST(the_check_sees_each_kind_of_difference) {
 }
 
 RUN_TESTS(T(each_solver_follows_each_rule), T(a_trace_lists_the_meals_in_order),
-          T(the_solvers_agree_on_boards_of_every_kind), T(the_portable_flood_equals_the_fastest),
+          T(the_solvers_agree_on_boards_of_every_kind),
+          T(the_player_is_right_with_avx2_and_without),
+          T(leftovers_follow_from_the_board_and_are_not_all_zero),
           T(the_check_sees_each_kind_of_difference))

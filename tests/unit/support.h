@@ -40,9 +40,11 @@ static inline void assert_board_is(const shark_board *board, const char *text) {
 
 /* A seeded walk through boards of every kind. */
 static inline shark_board next_board(void) {
-    static mutator walker = {.random = {16236}};
+    static rng random = {16236};
     static shark_board board = {2, {SHARK_MARK}};
-    mutate_board(&walker, &board);
+    if (rng_one_in(&random, 16))
+        board = generate_board(rng_next(&random));
+    mutate_board(&board, &random);
     return board;
 }
 

@@ -15,12 +15,12 @@ TEST(a_wrong_player_is_the_fault_of_the_harness) {
     shark_board board = board_of("2  9 1  0 0");
     answer core;
     comparison outcome;
-    ask_core(&board, &core);
+    ask_core(shark_solve, &board, false, &core);
     assert_int_equal(compare_answer(&board, &core, &outcome), PLAYER_DIFFERS);
 
     char report[400] = {0};
     FILE *out = fmemopen(report, sizeof report, "w");
-    comparison_print(out, &outcome);
+    comparison_print(out, &outcome, "core");
     fclose(out);
     assert_non_null(strstr(report, "the harness's own, not the core's"));
     assert_non_null(strstr(report, "Totals: reference 1, player 2"));

@@ -1,0 +1,95 @@
+/* Usage: lint-includes FILE...
+ * Run from the top of the tree. Fails on an include that points up the layers, that reaches a
+ * header private to another folder, or that closes a circle. */
+#include "os/console.h"
+#include "os/files.h"
+
+#include <string.h>
+
+/* Lowest first. A file may include from its own layer and from those before it. */
+static const char *const layers[] = {"core/",
+                                     "reference/",
+                                     "fuzz/game/",
+                                     "fuzz/",
+                                     "fuzz/search/",
+                                     "fuzz/mistakes/",
+                                     "fuzz/target/",
+                                     "harness/os/",
+                                     "harness/store/",
+                                     "harness/subject/",
+                                     "harness/settle/",
+                                     "harness/report/",
+                                     "harness/corpus/",
+                                     "harness/campaign/",
+                                     "harness/hunt/",
+                                     "harness/mutants/",
+                                     "cli/"};
+static const char *const private_headers[] = {"core/scanner.h", "harness/subject/language.h",
+                                              "harness/campaign/state.h", "harness/hunt/state.h",
+                                              NULL};
+enum { OS_LAYER = 7 };
+
+static int layer_of(const char *path) {
+    for (int i = 0; i < (int)G_N_ELEMENTS(layers); i++)
+        if (g_str_has_prefix(path, layers[i]) && !strchr(path + strlen(layers[i]), '/'))
+            return i;
+    return -1;
+}
+
+static char *resolve(const char *includer, const char *name) {
+    g_autofree char *own = g_path_get_dirname(includer);
+    const char *const folders[] = {own, "core", "reference", "fuzz", "harness"};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *path = g_build_filename(folders[i], name, NULL);
+        if (exists(path))
+            return g_steal_pointer(&path);
+    }
+    return g_strdup(name);
+}
+
+static const char *objection(const char *from, const char *name, const char *to, bool quoted) {
+    int layer = layer_of(from);
+    if (!quoted)
+        return layer < OS_LAYER && g_regex_match_simple("glib|jansson|uchardet", name, 0, 0)
+                   ? "this layer needs libc alone"
+                   : NULL;
+    if (layer < 0 || layer_of(to) < 0)
+        return "that is in no layer";
+    if (layer_of(to) > layer || (layer == OS_LAYER && layer_of(to) != OS_LAYER))
+        return "that points the wrong way";
+    return layer_of(to) != layer && g_strv_contains(private_headers, to) ? "that is private" : NULL;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the includes */
+static int check(const char *path, GHashTable *states) {
+    const char *state = g_hash_table_lookup(states, path);
+    g_autofree char *text = NULL;
+    if (state || !g_file_get_contents(path, &text, NULL, NULL))
+        return !state;
+    g_hash_table_insert(states, g_strdup(path), "reading");
+    int faults = 0;
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (int i = 0; lines[i]; i++) {
+        g_autofree char *name = first_match("^\\s*#\\s*include\\s*[\"<]([^\">]+)", lines[i]);
+        if (!name)
+            continue;
+        g_autofree char *target = resolve(path, name);
+        bool quoted = strchr(lines[i], '"') || layer_of(target) >= 0;
+        const char *fault = g_strcmp0(g_hash_table_lookup(states, target), "reading") == 0
+                                ? "that closes a circle"
+                                : objection(path, name, target, quoted);
+        if (fault)
+            note("%s:%d: includes %s, and %s", path, i + 1, target, fault);
+        faults += fault ? 1 : quoted ? check(target, states) : 0;
+    }
+    g_hash_table_insert(states, g_strdup(path), "done");
+    return faults;
+}
+
+int main(int count, char **arguments) {
+    g_autoptr(GHashTable) states = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    int faults = count < 2;
+    for (int i = 1; i < count; i++)
+        faults += check(arguments[i], states);
+    return faults > 0;
+}
