@@ -28,7 +28,8 @@ install(FILES packaging/completion.bash DESTINATION share/bash-completion/comple
   RENAME sharkfuzz)
 install(FILES LICENSE DESTINATION share/doc/sharkfuzz RENAME copyright)
 install(FILES README.md DESTINATION share/doc/sharkfuzz)
-install(DIRECTORY docs DESTINATION share/doc/sharkfuzz)
+install(DIRECTORY docs DESTINATION share/doc/sharkfuzz PATTERN example EXCLUDE)
+install(DIRECTORY docs/example DESTINATION share/doc/sharkfuzz)
 
 install(TARGETS shark EXPORT shark ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
 install(FILES core/shark.h core/shark_board.h DESTINATION include)

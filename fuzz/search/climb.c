@@ -7,25 +7,43 @@
 
 enum { BOLD_MOVE_ODDS = 16 };
 
+typedef struct {
+    search *owner;
+    int goal;
+    measure beyond;  /* what to raise once the goal's number is at its limit */
+    double worth;    /* of one unit of that, or 0 until it is needed */
+    long long value; /* the goal's own, on the last board scored */
+} climb;
+
+static int measure_of(measure which, const shark_board *board) {
+    game_facts game;
+    measure_game_up_to(which, board, &game);
+    return game.values[which];
+}
+
 /* The player scores a measure, and the subject a number. */
-static double score(search *self, int goal, const shark_board *board) {
-    if (goal < MEASURE_COUNT) {
-        game_facts game;
-        measure_game_up_to((measure)goal, board, &game);
-        self->boards++;
-        return game.values[goal];
+static double score(climb *self, const shark_board *board) {
+    if (self->goal < FIRST_NUMBER) {
+        self->owner->boards++;
+        return (double)(self->value = measure_of((measure)self->goal, board));
     }
-    int number = goal - FIRST_NUMBER;
-    int meals = search_show(self, board, number / NUMBERS_PER_SITE, DERIVED);
+    int number = self->goal - FIRST_NUMBER;
+    int meals = search_show(self->owner, board, number / NUMBERS_PER_SITE, DERIVED);
+    const site *at = &self->owner->watching.sites[number / NUMBERS_PER_SITE];
     long long values[NUMBERS_PER_SITE];
-    read_site(&self->watching.sites[number / NUMBERS_PER_SITE], 1.0 / (meals + 1), values);
-    return (double)values[number % NUMBERS_PER_SITE];
+    read_site(at, 1.0 / (meals + 1), values);
+    self->value = values[number % NUMBERS_PER_SITE];
+    if (nearness_to_limit(at, number % NUMBERS_PER_SITE, self->value) < 1)
+        return (double)self->value;
+    /* A limit that is reached late in a game may spoil nothing, and may cap the number. From there
+     * the game itself has to grow. */
+    int size = measure_of(self->beyond, board);
+    self->worth = self->worth != 0 ? self->worth : fabs((double)at->limit) / (size + 1);
+    return (double)self->value + self->worth * size;
 }
 
 static bool is_one_corridor(const shark_board *board) {
-    game_facts game;
-    measure_game_up_to(MEASURE_LEG, board, &game);
-    return game.values[MEASURE_LEG] > board->side * board->side / 3;
+    return measure_of(MEASURE_LEG, board) > board->side * board->side / 3;
 }
 
 static void edit(shark_board *board, bool bending, rng *random) {
@@ -44,32 +62,44 @@ static void edit(shark_board *board, bool bending, rng *random) {
 void search_climb(search *self, int goal, shark_board *board, double seconds) {
     rng *random = &self->random;
     double end = search_time(self) + seconds;
+    bool is_number = goal >= FIRST_NUMBER;
+    bool bending = is_one_corridor(board) && rng_one_in(random, 2);
+    forecast *edits = &self->best.at[goal].edits;
+    climb ascent = {self, goal,
+                    rng_one_in(random, 2) ? MEASURE_WORK
+                                          : (measure)rng_below(random, MEASURE_RIVAL)};
     shark_board current = *board;
-    double height = score(self, goal, board);
+    sketch game = sketch_of(board);
+    double height = score(&ascent, board);
     double best = height;
     /* Goals have any scale, so the heat follows the size of a small loss. */
     double heat = 0.35 * rng_fraction(random);
     double small_loss = 1;
-    bool bending = is_one_corridor(board) && rng_one_in(random, 2);
 
     for (double left = seconds; left > 0 && !self->stop; left = end - search_time(self)) {
         shark_board edited = current;
         edit(&edited, bending, random);
-        double reached = score(self, goal, &edited);
+        sketch edited_game = is_number ? sketch_of(&edited) : game;
+        int change = kind_of_change(game, edited_game);
+        if (is_number && !is_worth_showing(edits, change, random))
+            continue;
+        double reached = score(&ascent, &edited);
+        forecast_learn(edits, change, reached > height);
         if (reached < height)
             small_loss *= height - reached > small_loss ? 1.03 : 0.88;
         if (!anneal_accepts(reached - height, heat * small_loss * left / seconds, random))
             continue;
         current = edited;
         height = reached;
-        if (goal < MEASURE_COUNT && self->watching.quick)
+        game = edited_game;
+        if (!is_number && self->watching.quick)
             search_show(self, &current, NO_SITE, DERIVED);
-        if (height >= best) {
-            best = height;
-            *board = current;
-        }
+        if (height < best)
+            continue;
+        best = height;
+        *board = current;
+        /* The next climb goes on from here, across a plateau. */
+        if (ascent.value == self->best.heights[goal])
+            self->best.at[goal].board = current;
     }
-    /* The next climb goes on from here, across a plateau. */
-    if (best == (double)self->best.heights[goal])
-        self->best.at[goal].board = *board;
 }

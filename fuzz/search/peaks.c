@@ -23,7 +23,10 @@ static inline void offer(peaks *self, int goal, long long value, const shark_boa
         return;
     }
     self->heights[goal] = value;
-    *top = (peak){*board, self->serial, top->climbed, 0, 0, from != HEARD_OF};
+    top->board = *board;
+    top->serial = self->serial;
+    top->stalled = top->ties = 0;
+    top->unsent = from != HEARD_OF;
 }
 
 void peaks_offer_measures(peaks *self, const shark_board *board, const int measures[],
@@ -109,7 +112,10 @@ static int draw_number(const peaks *self, const site sites[], bool near, double 
             continue;
         const peak *top = &self->at[goal];
         double weight = promise_of(top) / fmax(1, sharing[top->serial % SHARING_SLOTS]);
-        if (wins_draw(near ? weight * pow(nearness_of(self, sites, goal), 2) : weight, sum, random))
+        /* A limit that is still far after a fair try is most likely out of reach. */
+        double strictness = 2 + 3 * fmin(top->climbed, 1.5);
+        if (wins_draw(near ? weight * pow(nearness_of(self, sites, goal), strictness) : weight, sum,
+                      random))
             chosen = goal;
     }
     return chosen;
@@ -119,7 +125,7 @@ int peaks_choose_number(const peaks *self, const site sites[], rng *random) {
     /* Limits get most of the time, unless all are far or long stalled. */
     double sum = 0;
     int chosen = draw_number(self, sites, true, &sum, random);
-    if (rng_fraction(random) < 0.85 * sum / (sum + 0.01))
+    if (rng_fraction(random) < 0.85 * sum / (sum + 0.005))
         return chosen;
     return draw_number(self, sites, false, &(double){0}, random);
 }

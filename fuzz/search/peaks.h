@@ -5,6 +5,7 @@
 
 #include "game/records.h"
 #include "random.h"
+#include "search/forecast.h"
 #include "search/numbers.h"
 
 enum { FIRST_NUMBER = RECORD_COUNT, MOST_GOALS = FIRST_NUMBER + MOST_NUMBERS };
@@ -16,6 +17,7 @@ typedef struct {
     double stalled;  /* those of them since it last rose */
     int ties;        /* unrelated boards that have matched it: the sign of a ceiling */
     bool unsent;     /* the other searches have not heard of it */
+    forecast edits;
 } peak;
 
 typedef struct {

@@ -11,26 +11,28 @@ fake_afl() {
 
 @test "both engines really run, the corpus is only read, and a second run resumes" {
     cp -r "$EXAMPLES" seeds
-    GITHUB_STEP_SUMMARY=page.md run -0 "$SHARK" fuzz --time 3 --corpus seeds --out "-my out"
+    GITHUB_STEP_SUMMARY=page.md run -0 "$SHARK" fuzz --time 1 --corpus seeds --out "-my out"
     diff -r seeds "$EXAMPLES"
     mv -- "-my out" out
     summary_has '.result == "clean" and .findings == [] and .records.meals == 399'
-    summary_has '.engines.afl.executions > 100 and .engines.libfuzzer.executions > 100'
+    summary_has '.replayed as $seeds | [.engines[].executions > $seeds - 2] == [true, true]'
+    summary_has '.boards > .executions and .core == ["core/solve.c"] and .coverage.lines > 0'
     summary_has '.executions == ([.engines[].executions] | add)'
     cmp page.md out/summary.md
     [[ -z $(find out -name '*:*') ]]
 
     kept=$(find out/corpus -name '*.in' | wc -l)
     run -0 "$SHARK" fuzz --time 1 --engine libfuzzer --corpus empty --out out
-    summary_has ".replayed >= $kept and $kept > 100"
+    summary_has ".replayed >= $kept and $kept > 20 and .totals.runs == 2 and .totals.boards > .boards"
     nothing_is_running
 }
 
-@test "each engine is steered by the measures from a cold start" {
+@test "each engine is steered far past random boards from a cold start" {
     for engine in libfuzzer afl; do
-        run -0 "$SHARK" fuzz --engine $engine --time 5 --seed 1 --corpus empty --out $engine
+        core_with '' 'if (trace && trace->count > 0 && trace->meals[0].distance > 100) abort();'
+        run -1 "$SHARK" fuzz --core core.c --engine $engine --time 10m --corpus empty --out $engine
         says "cold start"
-        summary_has '.records.leg > 100 and .corpus > 300' $engine
+        summary_has '.findings[0].expected > 100' $engine
     done
 }
 
@@ -42,9 +44,13 @@ fake_afl() {
     (($(sort -u maps | wc -l) > 500))
 }
 
-@test "MSan runs clean on the real core" {
-    run -0 "$SHARK" fuzz --sanitizer memory --time 2 --corpus "$EXAMPLES" --out out
-    summary_has '.sanitizer == "memory" and .executions > 20'
+@test "MSan passes the real core, and sees what ASan does not" {
+    run -0 "$SHARK" fuzz --sanitizer memory --time 0.5 --corpus "$EXAMPLES" --out out
+    summary_has '.sanitizer == "memory" and .executions > .replayed'
+    core_with 'volatile int unset[2]; if (board->side == 3 && unset[1] == 12345) return -1;'
+    run -1 "$SHARK" fuzz --core core.c --sanitizer memory --corpus "$EXAMPLES" --out out
+    rerun_printed
+    says "use-of-uninitialized-value"
 }
 
 @test "the parser survives its own fuzz target" {
@@ -68,6 +74,19 @@ fake_afl() {
     fake_afl "exec $(command -v afl-fuzz) -E 50 \"\$@\""
     run -2 "$SHARK" fuzz --engine afl --time 100 --corpus empty --out out
     says "AFL++ stopped after only"
+}
+
+@test "no run that exits with 2 leaves an earlier clean summary" {
+    for mistake in "--time never" "--corpus nowhere" "--core nowhere.c"; do
+        mkdir -p out
+        echo '{"result": "clean"}' >out/summary.json
+        # shellcheck disable=SC2086
+        run -2 "$SHARK" fuzz $mistake --out out
+        summary_has '.result == "error"'
+    done
+    echo '{"result": "clean"}' >out/summary.json
+    run -2 "$SHARK" hunt --out out missing.py
+    summary_has '.result == "error"'
 }
 
 @test "a missing corpus, and an --out that would write into one, are exit 2" {

@@ -3,7 +3,7 @@
 load helpers
 
 @test "every command has help with an example, and there is a version" {
-    for name in solve explain fuzz repro shrink corpus hunt gen "corpus merge"; do
+    for name in solve explain fuzz repro shrink corpus mutants hunt gen "corpus merge"; do
         # shellcheck disable=SC2086 # the last name is two words
         run -0 "$SHARK" $name --help
         says Example
@@ -23,7 +23,10 @@ fizz|unknown command 'fizz'
 fuzz --tim3 5|unknown option --tim3
 fuzz --time|--time needs a value
 fuzz --time 0|above 0
-fuzz --time 5m|not '5m'
+fuzz --time 5d|not '5d'
+fuzz --core nowhere.c|no such core: nowhere.c
+repro --cflags -O2 x|needs a --core
+mutants|--core
 fuzz --jobs -1|from 1 to 256
 fuzz --engine honggfuzz|libfuzzer, afl or both
 fuzz --sanitizer thread|address or memory
@@ -96,6 +99,7 @@ CASES
         (($("$SHARK" solve "$seed.in") > 0))
     done
     (($(sha256sum ./*.in | cut -c 1-64 | sort -u | wc -l) >= 29))
+    [[ $("$SHARK" gen 1 2) == "$("$SHARK" gen 1 2)" && $("$SHARK" gen 1 2) != "$("$SHARK" gen 1 3)" ]]
 }
 
 @test "repro passes the committed corpus, and counts all of it" {
@@ -130,4 +134,26 @@ CASES
 @test "shrink of a passing board prints no board" {
     run -0 --separate-stderr "$SHARK" shrink "$EXAMPLES/detour.in"
     [[ -z $output ]]
+}
+
+@test "a pipe in a folder never blocks" {
+    cp "$EXAMPLES/detour.in" empty
+    mkfifo empty/pipe
+    run -0 timeout 60 "$SHARK" repro empty
+    says "Skipped empty/pipe"
+    mkfifo empty/detour.out
+    run -2 timeout 60 "$SHARK" repro empty
+}
+
+@test "the include lint refuses the wrong way, a private header and a circle" {
+    mkdir -p core fuzz/game harness/os
+    touch core/scanner.h harness/os/text.h
+    for case in 'os/text.h:wrong way' 'scanner.h:private' 'game/b.h:circle'; do
+        echo "#include \"${case%:*}\"" >fuzz/game/a.h
+        echo '#include "game/a.h"' >fuzz/game/b.h
+        run -1 "$BUILD/tests/lint-includes" fuzz/game/a.h
+        says "${case#*:}"
+    done
+    echo '#include <stdio.h>' >fuzz/game/a.h
+    "$BUILD/tests/lint-includes" fuzz/game/b.h
 }

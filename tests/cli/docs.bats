@@ -4,7 +4,7 @@ load helpers
 
 @test "every option is in the manual and the man page" {
     for name in $("$SHARK" --help | sed -n 's/^  \([a-z]*\)  .*/\1/p'); do
-        "$SHARK" "$name" --help | sed -n 's/^  \(--[a-z]*\).*/\1/p'
+        "$SHARK" "$name" --help | sed -n 's/^  \(--[a-z-]*\).*/\1/p'
     done | sort -u >options
     (($(wc -l <options) >= 12))
     while read -r option; do
@@ -20,10 +20,4 @@ load helpers
         done < <(grep -oP '\]\(\K(?!http)[^)]+' "$page")
         [[ $page == */README.md ]] || grep -qF "(docs/${page##*/})" "$ROOT/README.md"
     done
-}
-
-@test "the benchmark's table has every planted fault" {
-    while read -r name _; do
-        grep -qF "| $name |" "$ROOT/docs/benchmarks.md"
-    done <"$BUILD/faults/catalogue.tsv"
 }

@@ -1,36 +1,30 @@
 #!/usr/bin/env bats
-# The committed corpus against the catalogue of planted faults.
+# The planted faults: each has a witness, and the search finds what no measure names.
 load helpers
 
-# Each board that hangs costs a second, so this stops at the first.
-hangs_somewhere() {
-    local board
-    while read -r board; do
-        run faulty "$1" repro "$board"
-        [[ $output == *"hang: "* ]] && return
-    done < <(find "$ROOT/corpus" -name '*.in' | sort -r)
-    return 1
+@test "the solvers are right without a fault" {
+    for solver in layered cached heap; do
+        "$SHARK" repro --core "$FAULTS/$solver.c" "$ROOT/corpus" "$FAULTS/witnesses"
+    done
 }
 
-@test "the corpus alone exposes every fault, and a wrong answer by its total" {
-    (($(wc -l <"$BUILD/faults/catalogue.tsv") >= 30))
-    while IFS=$'\t' read -r name kind _; do
+@test "every fault fails on its witness, which for a classic one is beyond prune's reach" {
+    while IFS=$'\t' read -r name _ kind set _; do
         echo "$name"
-        if [[ $kind == hang ]]; then
-            hangs_somewhere "$name"
-            continue
-        fi
-        run -1 faulty "$name" repro "$ROOT/corpus"
+        boards=("$FAULTS/witnesses/$name.in")
+        [[ $set != classic ]] || boards=("$ROOT/corpus/regressions/$name.in")
+        [[ -e ${boards[0]} ]] || boards=("$EXAMPLES" "$ROOT/corpus/regressions")
+        run -1 faulty "$name" repro "${boards[@]}" </dev/null
         says "$kind: "
         [[ $kind != mismatch ]] || shows_a_wrong_total
-    done <"$BUILD/faults/catalogue.tsv"
+    done <"$FAULTS/catalogue.tsv"
 }
 
-@test "a fault that no longer applies fails its build, but the changed core still builds" {
-    cp -r "$ROOT"/{CMakeLists.txt,CMakePresets.json,cmake,core,reference,fuzz,bench} .
-    sed -i 's/cell < best/cell <= best/' core/solve.c
-    cmake --preset libfuzzer
-    run ! cmake --build build/libfuzzer --target tie-last.core
-    says "The fault tie-last no longer applies"
-    cmake --build build/libfuzzer --target real.core
+@test "a counter inside the core is driven until it wraps, and its records are kept" {
+    run -1 faulty hits-uint8 fuzz --time 10m --out out
+    summary_has '.boards > 2 * .executions'
+    "$SHARK" corpus merge --corpus kept out/records
+    for record in out/records/*.in; do
+        cmp "$record" "kept/generated/${record##*/}"
+    done
 }

@@ -4,31 +4,34 @@ bats_require_minimum_version 1.5.0
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd -P)
 BUILD=${BUILD:-$ROOT/build}
-SHARK=$BUILD/sharkfuzz
+SHARK=${SHARK:-$BUILD/sharkfuzz}
+FAULTS=$ROOT/tests/faults
 EXAMPLES=$ROOT/corpus/examples
 
 setup() {
     unset GITHUB_STEP_SUMMARY NO_COLOR
-    export TMPDIR=$BATS_TEST_TMPDIR/tmp
+    export TMPDIR=$BATS_TEST_TMPDIR/tmp XDG_CACHE_HOME=$BUILD/test-cache
+    # A report on the program itself must not pass for a finding.
+    export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
     mkdir -p "$BATS_TEST_TMPDIR"/work/empty "$TMPDIR"
     cd "$BATS_TEST_TMPDIR/work" || return
 }
 
-# The program, built around a planted fault.
+# faulty NAME COMMAND ARGUMENTS... runs the program on a planted fault.
 faulty() {
-    local name=$1
-    shift
-    "$BUILD/faults/$name/sharkfuzz" "$@"
+    local solver macro=${1^^}
+    solver=$(awk -v name="$1" '$1 == name { print $2 }' "$FAULTS/catalogue.tsv")
+    "$SHARK" "$2" --core "$FAULTS/$solver.c" --cflags "-DFAULT=${macro//-/_}" "${@:3}"
 }
 
-# The program, built around the real core with a line added at the top of shark_solve.
-program_with() {
-    local file=$BUILD/test-core.c
+# Writes core.c: a right solver, with code that runs before it and code that runs after.
+core_with() {
     {
-        printf '#include <%s.h>\n' stdlib string
-        sed "/^int shark_solve/r /dev/stdin" "$ROOT/core/solve.c" <<<"$1"
-    } >"$file"
-    "$ROOT/scripts/build" --core "$file" 2>/dev/null
+        printf '#include <%s.h>\n' assert stdio stdlib string time unistd
+        printf '#define shark_solve right\n#include "%s"\n#undef shark_solve\n' "$FAULTS/layered.c"
+        printf 'int shark_solve(const shark_board *board, shark_trace *trace) {\n    %s\n' "$1"
+        printf '    int total = right(board, trace);\n    %s\n    return total;\n}\n' "${2-}"
+    } >core.c
 }
 
 says() {
@@ -82,4 +85,12 @@ solution_as() {
         sed -i "$expression" "$name"
         [[ $before != "$(cat "$name")" ]]
     done
+}
+
+# is_caught KIND LARGEST_SIDE HUNT_ARGUMENTS...
+is_caught() {
+    local kind=$1 side=$2
+    shift 2
+    run -1 "$SHARK" hunt --seed 1 --time 60 --out out "$@"
+    summary_has "[.findings[] | .kind == \"$kind\" and .side <= $side and .reproduced] == [true]"
 }

@@ -6,7 +6,7 @@ load helpers
 is_cleared() {
     local before
     before=$(find . -type f -exec sha256sum {} + | sort)
-    run -0 "$SHARK" hunt --time 1 --corpus "$EXAMPLES" --out ../out "$1"
+    run -0 "$SHARK" hunt --time 0.3 --corpus "$EXAMPLES" --out ../out "$1"
     [[ $before == "$(find . -type f -exec sha256sum {} + | sort)" ]]
 }
 
@@ -104,16 +104,45 @@ as_windows_saves_it() {
         run -2 "$SHARK" hunt $file
         says "oops"
     done
-    touch program.rs
-    run -2 "$SHARK" hunt program.rs
+    touch program.hs
+    run -2 "$SHARK" hunt program.hs
     says "put its command after '--'"
     run -2 "$SHARK" hunt -- ./missing
     says "cannot run ./missing"
 }
 
 @test "a missing interpreter is exit 2, with the package to install" {
-    for case in solution.py:python3 Main.java:default-jdk-headless solution.js:nodejs solution.cpp:g++; do
+    for case in solution.py:python3 Main.java:default-jdk-headless solution.js:nodejs solution.cpp:g++ solution.rs:rustc solution.go:golang-go solution.kt:kotlin solution.cs:mono-mcs; do
         run -2 env PATH="$PWD/empty" "$SHARK" hunt "$ROOT/tests/solutions/${case%:*}"
         says "install the package ${case#*:}"
+    done
+}
+
+@test "the judge's stack, in C++ and under node" {
+    solution_as solution.cpp deep.cpp 's/^int main() {/& volatile char room[100 << 20]; room[0] = room[sizeof room - 1] = 0;/'
+    solution_as solution.js deep.js '1i (function dive(depth) { return depth && dive(depth - 1) + 1; })(100000);'
+    is_cleared deep.cpp
+    is_cleared deep.js
+}
+
+@test "a build that needs help gets it, with a warning" {
+    solution_as solution.cpp saved_as.c
+    solution_as solution.cpp lacking.cpp '/<queue>/d'
+    solution_as solution.cpp new.cpp 's/^int main() {/& if consteval { return 1; }/' '1i #include <utility>\nenum class E {}; int e = std::to_underlying(E{});'
+    for file in saved_as.c lacking.cpp new.cpp; do
+        is_cleared $file
+        says warning
+    done
+}
+
+@test "a comment about a file, a syntax warning, ./dev/stdin and readline change nothing" {
+    solution_as solution.cpp comment.cpp 's|^int main() {|& // ifstream in("input.txt");|'
+    solution_as solution.py warns.py 's/^    print(total)/    print(0 if total is 0 else total)/'
+    solution_as solution.js dot.js 's|"/dev/stdin"|"./dev/stdin"|'
+    solution_as solution.js lines.js 's|^const input = .*|let input = ""; require("readline").createInterface({input: process.stdin}).on("line", line => input += line + " ").on("close", () => {|' \
+        's|^console.log(total);|& process.exit(); console.log(-1); });|'
+    for file in comment.cpp warns.py dot.js lines.js; do
+        is_cleared $file
+        summary_has .warm ../out
     done
 }

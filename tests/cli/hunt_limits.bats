@@ -28,8 +28,8 @@ earns() {
 }
 
 @test "a nap is not CPU time" {
-    solution_as solution.py nap.py 's/^import sys/&, time; time.sleep(0.7)/'
-    run -0 "$SHARK" hunt --timeout 0.5 --cold --board "$EXAMPLES/detour.in" nap.py
+    solution_as solution.py nap.py 's/^import sys/&, time; time.sleep(2.5)/'
+    run -0 "$SHARK" hunt --timeout 2 --board "$EXAMPLES/detour.in" nap.py
     says "Right answer"
 }
 
@@ -46,8 +46,10 @@ earns() {
 }
 
 @test "a crash shows the end of standard error, and keeps its kind as it shrinks" {
-    earns crash raises.py $'n = int(input())\nprint([][0] if n > 4 else 1 // 0)'
-    says "ZeroDivisionError"
+    cp "$EXAMPLES/full-board-of-food.in" empty
+    earns crash raises.py $'n = int(input())\nprint([][0] if n > 4 else 1 // 0)' --corpus empty --jobs 1
+    summary_has '.findings[0] | .side == 5 and .place == "raises.py:2" and (.headline | test("IndexError"))'
+    says 'File "raises.py", line 2'
     solution_as Main.java Main.java 's/new int\[n \* n\]/new int[24]/'
     run -1 "$SHARK" hunt --out out Main.java
     says "ArrayIndexOutOfBoundsException"
@@ -97,4 +99,30 @@ earns() {
     run -1 "$SHARK" hunt --time 1 --seed 1 --corpus empty --out out recall.py
     says "disagree"
     says "wrong-answer"
+}
+
+@test "every corpus board gets a verdict, however short the time" {
+    solution_as solution.py late.py 's/^import sys/&, time; time.sleep(0.1)/' 's/print(total)/print(total + (size > 20))/'
+    run -1 "$SHARK" hunt --time 0.01 --corpus "$EXAMPLES" --out out --timeout 4 late.py
+    summary_has '.findings[0].kind == "wrong-answer"'
+}
+
+@test "output that is never flushed is lost when warm too" {
+    solution_as Main.java Main.java 's/System.out.println(total);/for (char c : ("" + total).toCharArray()) System.out.write(c);/'
+    run -1 "$SHARK" hunt --out out Main.java
+    summary_has '.findings[0].kind == "no-output"'
+}
+
+@test "Python gets many hash seeds, and the command has the one that fails" {
+    solution_as solution.py hashes.py 's/print(total)/print(total + (hash("shark") % 4 == 0))/'
+    run -1 "$SHARK" hunt --time 10m --corpus empty hashes.py
+    says "PYTHONHASHSEED="
+    rerun_printed
+}
+
+@test "a search that queues cells twice ends on an empty board, with the line" {
+    solution_as solution.py twice.py '/seen.add(cell)/d' 's/^        layer = following/&; seen.update(layer)/'
+    run -1 "$SHARK" hunt --timeout 2 --out out twice.py
+    summary_has '.findings[0] | .kind == "too-slow" and .expected == 0 and .side < 18'
+    says "it was at twice.py:"
 }

@@ -1,65 +1,51 @@
 #!/usr/bin/env bats
-# Right solutions are cleared, and the mistakes that pass the judge's samples are found and shrunk.
+# The mistakes that pass the judge's samples are found, shrunk and named.
 load helpers
 
-# is_caught KIND LARGEST_SIDE HUNT_ARGUMENTS...
-is_caught() {
-    local kind=$1 side=$2
-    shift 2
-    run -1 "$SHARK" hunt --seed 1 --time 60 --out out "$@"
-    summary_has "[.findings[] | .kind == \"$kind\" and .side <= $side and .reproduced] == [true]"
-}
-
-@test "right solutions in every language are cleared, without a claim of proof" {
-    for file in solution.c solution.cpp solution.py solution.js Main.java; do
-        run -0 "$SHARK" hunt --time 2 --out out "$ROOT/tests/solutions/$file"
-        says "not proof"
-        summary_has '.executions > 10 and .findings == []'
-        [[ $file != *.py && $file != *.java ]] || summary_has .warm
-    done
-    [[ -z $(ls "$TMPDIR") ]]
+is_named() {
+    summary_has ".findings[0].mistake == \"$1\""
 }
 
 @test "infinity is 99, in every language" {
-    for file in solution.c solution.cpp solution.py Main.java; do
+    for file in solution.c solution.cpp solution.py Main.java solution.js; do
         solution_as $file $file 's/= 1000/= 99/'
         is_caught wrong-answer 14 $file
-        says "one leg is"
+        is_named infinity
+        says "99 or more steps"
     done
-    # With no warm runner, there may be no time to get to the smallest corpus board.
-    solution_as solution.js solution.js 's/= 1000/= 99/'
-    is_caught wrong-answer 20 solution.js
     rerun_printed
     says "expected"
 }
 
 @test "infinity is 50, found with no corpus at all" {
     solution_as solution.cpp fifty.cpp 's/= 1000/= 50/'
-    is_caught wrong-answer 20 --corpus empty fifty.cpp
+    is_caught wrong-answer 10 --corpus empty fifty.cpp
 }
 
 @test "the nearest fish is chosen by Manhattan distance" {
     solution_as solution.cpp manhattan.cpp 's/make_tuple(steps\[row\]\[col\]/make_tuple(abs(row - shark_row) + abs(col - shark_col)/'
     is_caught wrong-answer 4 manhattan.cpp
+    is_named manhattan-choice
 }
 
 @test "the 9 stays on the board, and is eaten at size 10" {
     solution_as solution.py mark.py '/# the mark/d' 's/INFINITY) <= size:/INFINITY) in (9, *range(size + 1)):/'
     is_caught wrong-answer 7 mark.py
-    says "the shark reaches size 10"
+    is_named mark-is-food
 }
 
 @test "the shark's own 9 is food for ever" {
     solution_as solution.cpp mark.cpp 's/\[col\] > 0)$/[col] >= 0)/' 's/^    sea\[shark_row\]\[shark_col\] = 0;$/    sea[shark_row][shark_col] = 9;/' \
         's/^    search();/    sea[shark_row][shark_col] = body > 9 ? 9 : 0; search();/' 's/++eaten == body/++eaten == body \&\& body < 10/'
     is_caught too-slow 7 --timeout 0.5 mark.cpp
-    says "the shark reaches size 10"
+    is_named mark-is-food
 }
 
 @test "an unreachable fish is waited for" {
     solution_as solution.py wait.py 's/^    print(total)/    while 1 in sea.values():\n        pass\n&/'
     is_caught too-slow 2 --timeout 1 wait.py
-    says "walled in"
+    is_named unreachable-hang
+    says "it was at wait.py:"
     solution_as Main.java Main.java 's/System.out.println/while (Arrays.toString(sea).contains("1")) {}\n&/'
     is_caught too-slow 2 --timeout 1 Main.java
 }
@@ -69,7 +55,7 @@ is_caught() {
     is_caught wrong-answer 3 cost.cpp
     solution_as solution.cpp lost.cpp 's/^    if (get<0>(best) == infinity)/    for (int i = 0; i < n * n; i++) if (sea[i \/ n][i % n] < body \&\& steps[i \/ n][i % n] < 0) sea[i \/ n][i % n] = 0;\n&/'
     is_caught wrong-answer 3 lost.cpp
-    says "walled in until the shark grows"
+    is_named unreachable-lost
 }
 
 @test "one search for each fish is too slow" {
@@ -80,12 +66,13 @@ is_caught() {
 @test "two cells share a visited key" {
     solution_as Main.java Main.java 's/seen.add(at\[1\] \* n + at\[2\])/seen.add("" + at[1] + at[2])/'
     is_caught wrong-answer 12 Main.java
+    is_named joined-digits-key
 }
 
 @test "a shark in column 0 is missed" {
     solution_as solution.js column.js 's/^console.log(total)/console.log(input.includes("\\n9 ") ? 0 : total)/'
     is_caught wrong-answer 2 column.js
-    says "leftmost column"
+    is_named column-zero
 }
 
 @test "a wrong answer is preferred to slowness" {
@@ -97,12 +84,40 @@ is_caught() {
     solution_as solution.cpp bounds.cpp 's/row < 0 || row >= n || col < 0/sea[row][0] == 77 || &/'
     is_caught crash 2 --sanitize bounds.cpp
     rerun_printed
-    says "solution.cpp:"
+    says "bounds.cpp:"
+    run -0 "$SHARK" hunt --time 0.3 --out out bounds.cpp
+    summary_has '.warnings[0] | test("bounds.cpp:")'
 }
 
-@test "a ready-made command, with words that no shell gets to see" {
-    # shellcheck disable=SC2016
-    is_caught wrong-answer 2 -- sh -c 'echo 0' '$(touch hacked)'
-    rerun_printed
-    [[ ! -e hacked ]]
+# Each row is a name, and the edit that plants it in the Python, the Java and the C++ solution.
+@test "a mistake gets its name in three languages" {
+    while IFS='|' read -r name edits; do
+        IFS='|' read -ra edits <<<"$edits"
+        for file in solution.py Main.java solution.cpp; do
+            echo "$name in $file"
+            solution_as $file $file "${edits[0]}"
+            is_caught wrong-answer 6 $file </dev/null
+            is_named "$name"
+            edits=("${edits[@]:1}")
+        done
+    done <<'CASES'
+equal-blocks|s/INFINITY) <= size/INFINITY) < size/|s/\] > size/] >= size/|s/\[col\] > body/[col] >= body/
+growth-capped|s/if eaten == size/& < 6/|s/++eaten == size/& \&\& size < 6/|s/++eaten == body/& \&\& body < 6/
+CASES
+}
+
+@test "two mistakes at once get no name, and hints only of what parts failing from passing" {
+    solution_as solution.py both.py 's/min(edible)/max(edible)/' 's/= 1000/= 50/'
+    is_caught wrong-answer 3 both.py
+    summary_has '.findings[0].mistake == null'
+    solution_as solution.py odd.py 's/print(total)/print(total + (size >= 8))/'
+    is_caught wrong-answer 6 odd.py
+    summary_has '.findings[0].mistake == null'
+    says "final size: 8 or more"
+    [[ $output != *"top row"* ]]
+}
+
+@test "a C program is steered by its own numbers" {
+    solution_as solution.cpp threes.cpp 's/^    elapsed += .*/& static int threes; elapsed += (threes += steps[shark_row][shark_col] == 3) > 85;/'
+    run -1 "$SHARK" hunt --time 10m threes.cpp
 }

@@ -19,17 +19,23 @@ works_from() {
     cmake --install "$BUILD" --prefix "$PWD/first"
     mv first "moved away"
     works_from "$PWD/moved away"
-    if unshare -rm true 2>/dev/null; then
-        # shellcheck disable=SC2016
-        run -0 unshare -rm sh -c 'mount -t tmpfs none "$0" && "$1" fuzz --time 1' "$ROOT" "moved away/bin/sharkfuzz"
-    fi
+    unshare -rm true 2>/dev/null || skip "this machine allows no private mounts"
+    cp "$FAULTS/heap.c" .
+    # shellcheck disable=SC2016
+    run -0 env -u XDG_CACHE_HOME HOME="$PWD" unshare -rm sh -c \
+        'mount -t tmpfs none "$0" && "$1" fuzz --time 1 --core heap.c --out own && "$1" fuzz --time 1' \
+        "$ROOT" "moved away/bin/sharkfuzz"
+    summary_has '.coverage.lines > 0' own
+    summary_has '.coverage.lines > 0' sharkfuzz-out
 }
 
 @test "the .deb declares its dependencies and works, and the archive has the same files" {
     cpack --config "$BUILD/CPackConfig.cmake" -B packages
     run -0 dpkg-deb --field packages/*.deb Depends
-    says "afl++"
+    says "afl++ (>= "
     says "libjansson"
+    says "libglib2.0"
+    lintian --fail-on error packages/*.deb
     dpkg-deb --extract packages/*.deb unpacked
     works_from "$PWD/unpacked/usr"
     tar -xf packages/*.tar.gz --strip-components 1 -C empty
@@ -41,10 +47,13 @@ works_from() {
     cmake -S "$ROOT/tests/outside" -B outside -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix"
     cmake --build outside
     [[ $(outside/outside) == 6 ]]
+    run -0 ctest --test-dir outside
+    says "0 tests failed out of 2"
     read -ra flags < <(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --cflags --libs shark)
     cc "$ROOT/tests/outside/main.c" "${flags[@]}" -o linked
     [[ $(./linked) == 6 ]]
-    run -1 grep -E 'malloc|calloc| [BbDd] ' <(nm prefix/lib/libshark.a)
+    ar x prefix/lib/libshark.a board.c.o parse.c.o scanner.c.o
+    run -1 grep -E 'malloc|calloc| [BbDd] ' <(nm ./*.c.o)
 }
 
 @test "bash completes commands, options and their values" {
@@ -56,4 +65,27 @@ works_from() {
         _sharkfuzz "$SHARK"
         [[ ${COMPREPLY[*]} == "${case#*:}" ]]
     done
+}
+
+@test "the walk of docs/your-core.md, from the .deb" {
+    cpack --config "$BUILD/CPackConfig.cmake" -G DEB -B packages
+    dpkg-deb --extract packages/*.deb unpacked
+    PATH=$PWD/unpacked/usr/bin:$PATH
+    examples=$PWD/unpacked/usr/share/doc/sharkfuzz/example
+    cd empty
+    mapfile -t steps < <(sed -n '/^```sh$/,/^```$/{/^```/!p}' "$ROOT/docs/your-core.md")
+    eval "${steps[0]//\/usr\/share\/doc\/sharkfuzz\/example/$examples}"
+    run -1 eval "${steps[1]}"
+    says "search.cpp:"
+    run -1 eval "${steps[2]}" </dev/null
+    [[ $output =~ \#[0-9]+\ .*find_prey.*search.cpp:[0-9]+ ]]
+    eval "${steps[3]}"
+    run -0 eval "${steps[4]}"
+    run -0 eval "${steps[5]/10m/2}"
+    [[ $output =~ Coverage\ +[0-9]+\ of ]]
+
+    run -0 "$ROOT/scripts/bench" speed --core solve.cpp --core search.cpp
+    says "Yours vs stock"
+    run -0 "$ROOT/scripts/mutants" --core solve.cpp --core search.cpp
+    says "the corpus kills"
 }

@@ -12,7 +12,7 @@ start_campaign() {
     campaign=$!
     eventually has_boards "$2/engine-state/afl/afl-2/queue" 50
     eventually has_boards "$2/corpus" 20
-    afl=$(pgrep -P "$campaign" afl-fuzz)
+    afl=$(pgrep -P "$(pgrep -d , -P "$campaign")" afl-fuzz)
 }
 
 afl_left_no_shared_memory() {
@@ -42,6 +42,8 @@ on_disk() {
 @test "an engine that is killed is exit 2, and its orphans and memory go too" {
     start_campaign --out out
     run -2 "$SHARK" fuzz --out out
+    says "another campaign is running"
+    run -2 "$SHARK" hunt --out out -- echo 0
     says "another campaign is running"
     kill -KILL "$afl"
     status=0
@@ -99,4 +101,35 @@ on_disk() {
         ((status == 2))
         says "Read-only file system"
     done
+}
+
+@test "a limit that was inherited accuses nobody" {
+    export SHARK ROOT
+    # shellcheck disable=SC2016
+    for case in 'ulimit -f 1; "$SHARK" fuzz --time 1 --out out' 'ulimit -v 4000000; "$SHARK" fuzz --out out' \
+        'ulimit -t 2; "$SHARK" fuzz --time 60 --out out' \
+        'ulimit -v 4000000; "$SHARK" hunt --sanitize "$ROOT/tests/solutions/solution.c"'; do
+        run -2 bash -c "$case"
+    done
+}
+
+@test "Ctrl-C during triage keeps a crash a crash" {
+    core_with 'if (board->side > 9) { usleep(100000); abort(); }'
+    env --default-signal=INT "$SHARK" fuzz --core core.c --engine libfuzzer --corpus empty --out out >log 2>&1 3>&- &
+    campaign=$!
+    eventually grep -q confirming log
+    kill -INT $campaign
+    status=0
+    wait $campaign || status=$?
+    ((status == 1))
+    summary_has '[.findings[].kind] == ["crash"]'
+}
+
+@test "after kill -9 of a hunt, a wrapper's child does not spin on" {
+    printf '#!/bin/sh\ntouch started\npython3 -c "while True: pass"\n' >wrapper
+    chmod +x wrapper
+    "$SHARK" hunt --timeout 100 -- ./wrapper 3>&- &
+    eventually test -e started
+    kill -KILL $!
+    eventually nothing_is_running
 }

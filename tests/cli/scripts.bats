@@ -2,19 +2,17 @@
 # scripts/, and the build that ClusterFuzzLite runs.
 load helpers
 
-teardown() {
-    find "$BUILD/cores" -maxdepth 1 -name 'my-core*' -exec rm -r {} + 2>/dev/null || true
-}
-
 @test "scripts/fuzz --core takes any name, tolerates warnings, and follows edits" {
     core="my core; 상어.c"
-    sed 's/int meals = 0;/int meals = 0, unused;/; s/total += next.distance/total += next.distance % 4/' \
-        "$ROOT/core/solve.c" >"$core"
+    sed 's/^#define FAULT NONE/#define FAULT TIE_LAST\nstatic int unused;/' "$FAULTS/layered.c" >"$core"
     run -1 "$ROOT/scripts/fuzz" --core "$core" --out out
     rerun_printed
     run -0 "$SHARK" repro out/findings
 
-    cp "$ROOT/core/solve.c" "$core"
+    program=$("$ROOT/scripts/build" --core "$core")
+    run -1 "$program" repro out/findings
+
+    cp "$FAULTS/layered.c" "$core"
     touch -d 2001-01-01 "$core"
     run -0 "$ROOT/scripts/fuzz" --core "$core" --time 1 --corpus empty --out out
 
@@ -37,6 +35,18 @@ teardown() {
     run -0 "$ROOT/scripts/coverage"
     says "reference/reference.c"
     grep -q 'solve.c' "$BUILD/coverage/index.html"
+    run -1 "$ROOT/scripts/coverage" --core "$FAULTS/heap.c"
+    says heap.c
+}
+
+@test "every script has help, without building" {
+    mkdir scripts
+    cp "$ROOT"/scripts/* scripts
+    for name in bench build coverage fuzz lint mutants test; do
+        run -0 scripts/$name --help
+        says "Usage: scripts/$name"
+    done
+    [[ ! -e build ]]
 }
 
 @test "ClusterFuzzLite's build gives targets that run their seed archives" {

@@ -4,3 +4,7 @@ project(outside C)
 find_package(shark 0.1 REQUIRED)
 add_executable(outside main.c)
 target_link_libraries(outside PRIVATE shark::shark)
+
+# It also has a core of its own, which ctest replays the corpus on and fuzzes.
+enable_testing()
+shark_add_fuzz_tests(own-core SOURCES ../faults/heap.c CFLAGS -DFAULT=NONE "-DNOTE=it's text" TIME 2)

@@ -1,0 +1,152 @@
+#!/usr/bin/env bats
+# Users' cores that keep state, misbehave, or only fail as they ship.
+load helpers
+
+# is_found JQ_TEST_OF_THE_FINDING OPTIONS...
+is_found() {
+    rm -rf out
+    run -1 "$SHARK" fuzz --core core.c --time 10m --out out "${@:2}"
+    summary_has "[.findings[] | $1] == [true]"
+    local report=$output
+    rerun_printed
+    output=$report
+}
+
+@test "assertions are on, and warnings are shown" {
+    core_with 'int unused;' 'assert(total < 10);'
+    is_found '.headline == "assertion-failure" and .expected == 10 and (.place | test("core.c:"))'
+    says "unused variable"
+}
+
+@test "the cells past the board are not 0" {
+    core_with '' 'total += board->side < 20 && board->cells[SHARK_MAX_CELLS - 1];'
+    is_found '.kind == "mismatch" and .side == 2'
+    says "cells past N*N"
+}
+
+@test "an exit, with handlers or without, under each engine" {
+    for engine in libfuzzer afl; do
+        for call in exit _exit; do
+            core_with "if (board->side == 7) $call(0);"
+            is_found '.kind == "crash" and .side == 7' --engine $engine --corpus empty
+        done
+    done
+}
+
+@test "a failure on AFL++'s own start-up input" {
+    core_with 'if (board->side == 18) abort();'
+    is_found '.reproduced and .side == 18' --engine afl --corpus empty
+}
+
+@test "too much memory, in pieces or at once, and a leak" {
+    core_with 'char *volatile p[75]; int n = board->side == 3 ? 75 : 0; for (int i = 0; i < n; i++) memset(p[i] = malloc(1 << 24), 1, 1 << 24); while (n) free(p[--n]);'
+    for engine in libfuzzer afl; do
+        is_found '.side == 3 and (.kind == "out-of-memory" or .kind == "hang")' --engine $engine --corpus empty
+    done
+    core_with 'if (board->side == 3) { char *volatile p = malloc(3L << 30); free(p); }'
+    is_found '.kind == "out-of-memory"' --corpus empty
+    core_with 'if (board->side == 3) { char *volatile p = malloc(9); p = 0; }'
+    is_found '.headline == "memory-leak"' --engine afl --corpus empty
+}
+
+@test "memory that grows is blamed on growth" {
+    core_with 'static void **kept; void **more = memset(malloc(1 << 21), 1, 1 << 21); *more = kept; kept = more;'
+    is_found '.kind == "out-of-memory" and .side == 2 and .sequence != null'
+    says "grows from call to call"
+}
+
+@test "a failure that needs earlier calls is a sequence, which the corpus can keep" {
+    core_with 'static int before; int fell = before - board->side; before = board->side;' 'total += fell == 5;'
+    is_found '.kind == "mismatch" and .reproduced' --engine afl --corpus empty
+    [[ $(wc -l <out/findings/mismatch-n02-????????????.seq) == 3 ]]
+    rerun_printed "Or without the file:"
+    "$SHARK" corpus add --corpus kept out/findings/*.in
+    run -1 "$SHARK" repro --core core.c kept
+    run -0 "$SHARK" repro kept
+}
+
+@test "one that needs many is a repeated board" {
+    core_with 'static int calls; if (++calls > 5000) return -1;'
+    is_found '.reproduced and .side == 2' --engine libfuzzer --corpus empty
+    grep -qE '^(2501 twice|5001 once) 2 9 0 0 0$' out/findings/*.seq
+}
+
+@test "a 16-bit stamp is made to wrap" {
+    core_with 'static unsigned short stamp, seen[21]; int stale = seen[board->side] == ++stamp && board->side == 20; seen[board->side] = stamp;' 'total += stale;'
+    is_found '.reproduced and .side == 20' --time 0.3 --corpus empty
+}
+
+@test "a flaky core is called so, with its rate" {
+    core_with 'static unsigned seed; if (!seed) seed = getpid() + time(NULL);' 'total += trace && rand_r(&seed) % 300 == 0;'
+    is_found '.kind == "flaky" and .reproduced == false'
+    [[ $output =~ about\ 1\ in\ [1-5][0-9][0-9]\. ]]
+}
+
+@test "what only an engine sees is still red" {
+    core_with 'if (getenv("SHARKFUZZ_JOB")) abort();'
+    run -1 "$SHARK" fuzz --core core.c --engine afl --corpus empty --out out
+    summary_has '[.findings[] | .kind, .reproduced] == ["unreproduced", false]'
+}
+
+@test "a chatty core leaves small logs, and a deep recursion a whole report" {
+    core_with 'for (int i = 0; i < 99; i++) puts("much to say, at some length, and again and again");'
+    run -0 "$SHARK" fuzz --core core.c --time 2 --corpus empty --out out
+    (($(cat out/logs/* | wc -c) < 1200000))
+    core_with 'volatile char room[99] = {0}; if (board->side == 4) return shark_solve(board, trace) + room[1];'
+    is_found '.headline == "stack-overflow"'
+    says "in shark_solve at"
+}
+
+@test "the build that ships is tested, and named" {
+    core_with '' $'\n#ifndef __clang__\ntotal += board->side == 5;\n#endif'
+    is_found '.build == "gcc -O2" and .side == 5'
+}
+
+@test "--keep-going reports each bug once" {
+    core_with 'if (board->side == 4) abort();
+        if (board->side == 6) { volatile int slots[2]; slots[board->side] = 0; }' 'total += board->side == 9;'
+    run -1 "$SHARK" fuzz --core core.c --keep-going --time 3 --corpus "$EXAMPLES" --out out
+    summary_has '[.findings[].side] | sort == [4, 6, 9]'
+}
+
+@test "a line that never ran is listed" {
+    core_with $'if (board->side > 20)\n return 1;'
+    run -0 "$SHARK" fuzz --core core.c --time 0.3 --out out
+    summary_has "(.coverage | .lines_run < .lines and any(.missed[]; . == \"core.c:$(grep -n 'return 1;' core.c | cut -d : -f 1)\")) and .core == [\"core.c\"]"
+}
+
+@test "a core that cannot be built is exit 2, with the cause" {
+    echo 'not C' >core.c
+    run -2 "$SHARK" fuzz --core core.c --out out
+    says "core.c:1:1: error"
+    echo 'int other(void) { return 0; }' >core.c
+    run -2 "$SHARK" repro --core core.c "$EXAMPLES"
+    says "shark_solve"
+    run -2 env PATH="$PWD/empty" "$SHARK" repro --core core.c "$EXAMPLES"
+    says "install the package clang"
+}
+
+@test "a changed header or flag is a new build" {
+    echo '#define EXTRA 1' >extra.h
+    core_with $'\n#include "extra.h"' 'total += EXTRA * FACTOR;'
+    run -1 "$SHARK" repro --core core.c --cflags -DFACTOR=1 "$EXAMPLES/detour.in"
+    run -0 "$SHARK" repro --core core.c --cflags -DFACTOR=0 "$EXAMPLES/detour.in"
+    echo '#define EXTRA 0' >extra.h
+    run -0 "$SHARK" repro --core core.c --cflags -DFACTOR=1 "$EXAMPLES/detour.in"
+}
+
+@test "the debugger stops at a wrong meal, and in a hang" {
+    run -1 faulty tie-last repro --gdb "$EXAMPLES/tie-goes-to-the-left.in" </dev/null
+    [[ $output =~ New\ value.*shark_solve.*layered.c:[0-9]+ ]]
+    run -1 faulty unreachable-hang repro --gdb "$EXAMPLES/walled-in-for-good.in" </dev/null
+    [[ $output =~ SIGVTALRM.*shark_solve.*layered.c:[0-9]+ ]]
+}
+
+@test "mutants: an equivalent change survives, and a campaign kills one that the corpus misses" {
+    cp "$EXAMPLES"/no-fish.* empty
+    printf '#define shark_solve right\n#include "%s"\n#undef shark_solve\n' "$FAULTS/layered.c" >right.h
+    printf '#include "right.h"\nint shark_solve(const shark_board *b, shark_trace *t) {\n    return right(b, t)\n        * 1\n        + 0;\n}\n' >core.c
+    run -0 "$SHARK" mutants --core core.c --corpus empty --time 2 --out killers
+    [[ $output =~ Only\ a\ campaign.*core.c:4:\ .1.\ becomes.*Not\ caught.*core.c:5:\ .\+.\ becomes\ .-. ]]
+    run -0 "$SHARK" corpus add --corpus kept killers
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env bats
+# What format 1 stored still opens. tests/format-1 was written by commit 244f4af.
+load helpers
+
+OLD=$ROOT/tests/format-1
+
+@test "its raw artifacts decode to the same boards" {
+    for artifact in "$OLD"/raw/*; do
+        "$SHARK" corpus add --corpus kept "$artifact"
+    done
+    diff <(cat kept/regressions/*.in | sort) <(find "$OLD/raw-decoded" -name '*.in' -exec cat {} + | sort)
+}
+
+@test "its corpus replays, and keeps its names" {
+    run -0 "$SHARK" repro "$OLD/corpus"
+    says "Replayed $(find "$OLD/corpus" -name '*.in' | wc -l) boards"
+    "$SHARK" corpus merge --corpus merged "$OLD/corpus/generated"
+    for file in merged/generated/*; do
+        cmp "$file" "$OLD/corpus/generated/${file##*/}"
+    done
+}
+
+@test "its --out folder resumes, with the fault and without" {
+    cp -r "$OLD/out" out
+    run -1 faulty tie-last fuzz --corpus empty --out out
+    summary_has '.findings[0] | .name == "mismatch-n03-f8030c5bdd32" and .found_by == "an earlier run"'
+    run -0 "$SHARK" fuzz --time 0.3 --corpus empty --out out
+    summary_has ".replayed >= $(find "$OLD/out/corpus" -type f | wc -l) and (.earlier_findings | length) == 1"
+    for file in "$OLD"/out/corpus/* "$OLD"/out/findings/*.{in,out,orig}; do
+        cmp "$file" "${file#"$OLD"/}"
+    done
+    jq -e --slurpfile old "$OLD/out/summary.json" '($old[0] | keys) - keys == []' out/summary.json
+}
