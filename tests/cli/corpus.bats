@@ -57,7 +57,7 @@ record() {
 
 @test "merge and prune report a failing board, and do not drop it in silence" {
     run -1 faulty tie-last corpus merge --corpus kept "$EXAMPLES/tie-goes-to-the-left.in"
-    says "repro $EXAMPLES/tie-goes-to-the-left.in"
+    says "TIE_LAST' $EXAMPLES/tie-goes-to-the-left.in"
     cp "$EXAMPLES"/tie-goes-to-the-left.* kept/generated
     run -1 faulty tie-last corpus prune --corpus kept
     [[ -e kept/generated/tie-goes-to-the-left.in ]]
