@@ -60,8 +60,8 @@ static void print_meal(FILE *out, const char *solver, const shark_trace *trace, 
     if (trace->count < 0 || trace->count >= SHARK_MAX_CELLS)
         fprintf(out, "  %-9s  left %d as the trace's count\n", solver, trace->count);
     else if (meal)
-        fprintf(out, "  %-9s  eats at row %d, column %d, distance %d\n", solver, meal->row + 1,
-                meal->col + 1, meal->distance);
+        fprintf(out, "  %-9s  eats at row %d, column %d, distance %d\n", solver,
+                counted_from_1(meal->row), counted_from_1(meal->col), meal->distance);
     else
         fprintf(out, "  %-9s  ends the game\n", solver);
 }

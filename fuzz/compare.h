@@ -44,6 +44,11 @@ difference compare_with_player(const shark_board *board, const answer *core);
 /* The meal at `index`, or NULL if the trace, which may be corrupt, has none there. */
 const shark_meal *trace_meal(const shark_trace *trace, int index);
 
+/* A shark that has left the board by the top or the left is in row or column 0. */
+static inline int counted_from_1(uint8_t line) {
+    return (uint8_t)(line + 1);
+}
+
 /* Writes both totals, and the first meal where the solvers part. */
 void comparison_print(FILE *out, const comparison *games, const char *subject);
 

@@ -15,6 +15,16 @@ typedef struct {
     size_t current; /* the step whose board is being shrunk */
 } shrinker;
 
+static bool offer(shrinker *self, sequence candidate) {
+    shrink_reply reply = self->test(&candidate, self->context);
+    self->stopped = reply == SHRINK_STOP;
+    if (reply == SHRINK_ACCEPT) {
+        memcpy(self->best->steps, candidate.steps, candidate.count * sizeof(step));
+        self->best->count = candidate.count;
+    }
+    return reply == SHRINK_ACCEPT;
+}
+
 /* Tries the best sequence with `count` steps from `first` replaced by `with`, or by nothing. */
 static bool attempt(shrinker *self, size_t first, size_t count, const step *with) {
     const sequence *best = self->best;
@@ -27,14 +37,20 @@ static bool attempt(shrinker *self, size_t first, size_t count, const step *with
         candidate.steps[candidate.count++] = *with;
     memcpy(candidate.steps + candidate.count, best->steps + first + count, rest * sizeof(step));
     candidate.count += rest;
+    return offer(self, candidate);
+}
 
-    shrink_reply reply = self->test(&candidate, self->context);
-    self->stopped = reply == SHRINK_STOP;
-    if (reply == SHRINK_ACCEPT) {
-        memcpy(best->steps, candidate.steps, candidate.count * sizeof(step));
-        self->best->count = candidate.count;
+/* Where the boards must keep their difference in size, none of them can shrink alone. */
+static bool narrow_all(shrinker *self) {
+    sequence candidate = {self->spare, self->best->count};
+    for (size_t i = 0; i < candidate.count; i++) {
+        const step *wide = &self->best->steps[i];
+        if (wide->board.side == SHARK_MIN_SIDE)
+            return false;
+        candidate.steps[i] = *wide;
+        candidate.steps[i].board = scale_board(&wide->board, wide->board.side - 1);
     }
-    return reply == SHRINK_ACCEPT;
+    return !self->stopped && offer(self, candidate);
 }
 
 /* Where only the number of calls matters, one board will do for all of them. */
@@ -82,6 +98,8 @@ void shrink_sequence(sequence *calls, sequence_test *test, void *context) {
         repeat_one_board(&self);
         drop_steps(&self);
         changed = false;
+        while (narrow_all(&self))
+            changed = true;
         for (size_t i = calls->count; i-- > 0 && calls->count <= MOST_STEPS_TO_SIMPLIFY;) {
             shark_board board = calls->steps[self.current = i].board;
             shark_board before = board;

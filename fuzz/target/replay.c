@@ -1,6 +1,8 @@
 /* Usage: replay FILE...
  * Checks the core on each file with no engine, for scripts/coverage. */
 #include "decode.h"
+#include "game/player.h"
+#include "reference.h"
 #include "target/check.h"
 
 #include <stdio.h>
@@ -19,6 +21,10 @@ int main(int count, char **arguments) {
         fclose(file);
         shark_board board = decode_board(bytes, size);
         check_input(&board);
+        if (reference_solve(&board, NULL) != player_solve(&board, NULL)) {
+            fputs("Without a trace, the reference and the player disagree.\n", stderr);
+            return EXIT_FAILURE;
+        }
     }
     if (count < 2)
         fputs("No files to replay.\n", stderr);

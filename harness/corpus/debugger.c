@@ -26,7 +26,7 @@ static void stop_at_parting(command *gdb, const comparison *games) {
     order(gdb, "continue");
     order(gdb, "set can-use-hw-watchpoints 0");
     if (trace_meal(&games->got.trace, games->parting))
-        order(gdb, "watch -l shark_trace_of_core->meals[%d]", games->parting);
+        order(gdb, "watch -l *(unsigned *)&shark_trace_of_core->meals[%d]", games->parting);
     else
         order(gdb, "watch -l shark_trace_of_core->count");
     order(gdb, "continue");

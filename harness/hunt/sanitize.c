@@ -36,11 +36,12 @@ finding *hunt_finish_sanitizing(hunt *self, const finding *found) {
     finding *own = found ? try_board(sanitized, finding_board(found)) : NULL;
     if (own)
         return own;
-    for (guint i = 0; i < self->unusual->len && !warning && !found; i++)
+    double end = now() + MAX(1, self->plan->seconds / 4);
+    for (guint i = 0; i < self->unusual->len && !warning && !found && now() < end; i++)
         warning = try_board(sanitized, &g_array_index(self->unusual, shark_board, i));
     if (warning && !found) {
         confirm(sanitized, warning);
-        minimize(sanitized, warning);
+        minimize(sanitized, warning, false);
     }
     return g_steal_pointer(&warning);
 }

@@ -123,9 +123,9 @@ void scratch_free(scratch_folder *path) {
 }
 
 folder_lock *lock_folder(const char *path, const char *taken, GError **error) {
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int folder = access(path, W_OK) == 0 ? open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
     if (folder < 0) {
-        cannot("open", path, error);
+        cannot("write to", path, error);
         return NULL;
     }
     /* Some network file systems have no locks; that is no reason to refuse to work. */

@@ -79,8 +79,8 @@ static void draw_choice(GString *out, int side, const shark_meal *meal, const ch
     g_autoptr(GString) caption = g_string_new(solver ? solver : "Reference");
     g_string_append(caption, solver ? " (dashed square): " : " (solid ring): ");
     if (meal)
-        g_string_append_printf(caption, "row %d, column %d, distance %d", meal->row + 1,
-                               meal->col + 1, meal->distance);
+        g_string_append_printf(caption, "row %d, column %d, distance %d", counted_from_1(meal->row),
+                               counted_from_1(meal->col), meal->distance);
     else
         g_string_append(caption, "ends the game");
     draw_caption(out, side, solver ? 3 : 2, solver ? ORANGE : BLUE, caption->str);

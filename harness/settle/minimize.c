@@ -11,6 +11,8 @@
 /* Unlike a clock, a count gives the same board every time. */
 enum { MOST_RUNS = 5000, TRIES_AFRESH = 3000, TRIES_FOR_A_TOTAL = 400, SMALL_ENOUGH = 4 };
 
+static const double brief_seconds = 1.5;
+
 typedef struct {
     subject *tested;
     finding *found;
@@ -110,8 +112,9 @@ static void minimize_flaky_core(subject *tested, finding *found) {
     measure_flakiness(tested, found);
 }
 
-static bool shrink_and_adopt(subject *tested, finding *found, bool hurry) {
+static bool shrink_and_adopt(subject *tested, finding *found, bool hurry, bool briefly) {
     shrinking state = begin(tested, found, hurry);
+    state.quick.deadline = briefly ? now() + brief_seconds : state.quick.deadline;
     g_autoptr(GArray) steps = g_array_copy(found->steps);
     sequence small = sequence_in(steps);
     found->cut_short = false;
@@ -145,7 +148,7 @@ static void find_wrong_total(subject *tested, finding *found) {
     }
 }
 
-void minimize(subject *tested, finding *found) {
+void minimize(subject *tested, finding *found, bool briefly) {
     if (found->certainty == CONFIRMED && !shows_in_total(&found->seen) &&
         is_single(finding_calls(found)))
         find_wrong_total(tested, found);
@@ -156,7 +159,8 @@ void minimize(subject *tested, finding *found) {
     else if (found->seen.kind == TOO_SLOW && !tested->is_core)
         minimize_slowness(tested, found);
     /* A short limit or a warm runner can mislead; then full and fresh runs have to do. */
-    else if (!shrink_and_adopt(tested, found, true) && !shrink_and_adopt(tested, found, false))
+    else if (!shrink_and_adopt(tested, found, true, briefly) &&
+             !shrink_and_adopt(tested, found, false, briefly))
         found->cut_short = true;
 }
 
@@ -178,5 +182,5 @@ void minimize_afresh(subject *tested, finding *found) {
     found->cut_short = cut_short;
     if (board.side < finding_board(found)->side &&
         adopt_if_failing(tested, found, SINGLE(board), true))
-        shrink_and_adopt(tested, found, true);
+        shrink_and_adopt(tested, found, true, false);
 }

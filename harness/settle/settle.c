@@ -74,6 +74,16 @@ static void find_conditions(subject *tested, finding *found) {
         found->needs_seed = passes(tested, found, (terms){.seed = seed});
 }
 
+/* Returns whether a name was looked for in vain. */
+static bool minimize_and_name(subject *tested, finding *found, bool briefly) {
+    minimize(tested, found, briefly);
+    if (found->certainty != CONFIRMED || interrupted() || !is_single(finding_calls(found)) ||
+        found->seen.kind == DEBUG_PRINTS)
+        return false;
+    name_mistake(tested, found);
+    return found->mistake.which == NO_MISTAKE;
+}
+
 void settle(subject *tested, finding *found) {
     if (found->seen.kind == STALE_ANSWER) {
         found->certainty = CONFIRMED;
@@ -84,16 +94,16 @@ void settle(subject *tested, finding *found) {
         g_array_unref(found->original);
         found->original = copy_steps(finding_calls(found));
     }
-    minimize(tested, found);
-    if (found->certainty != CONFIRMED || interrupted())
-        return;
-    if (is_single(finding_calls(found)) && found->seen.kind != DEBUG_PRINTS) {
-        name_mistake(tested, found);
-        if (found->mistake.which == NO_MISTAKE) {
-            minimize_afresh(tested, found);
-            find_hints(tested->seen, found);
-        }
+    /* A named mistake is shrunk in process, which spares a program's dear runs. */
+    bool briefly = !tested->is_core && found->seen.kind == WRONG_ANSWER;
+    bool unnamed = minimize_and_name(tested, found, briefly);
+    if (unnamed && briefly && found->cut_short)
+        unnamed = minimize_and_name(tested, found, false);
+    if (unnamed) {
+        minimize_afresh(tested, found);
+        find_hints(tested->seen, found);
     }
-    find_conditions(tested, found);
+    if (found->certainty == CONFIRMED && !interrupted())
+        find_conditions(tested, found);
     clear_progress();
 }

@@ -75,7 +75,7 @@ void settle(subject *tested, finding *found);
 
 /* The stages, for this folder and its tests. */
 void confirm(subject *tested, finding *found);
-void minimize(subject *tested, finding *found);
+void minimize(subject *tested, finding *found, bool briefly);
 void name_mistake(subject *tested, finding *found);
 void find_hints(const evidence *seen, finding *found);
 

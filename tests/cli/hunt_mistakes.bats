@@ -89,21 +89,18 @@ is_named() {
     summary_has '.warnings[0] | test("bounds.cpp:")'
 }
 
-# Each row is a name, and the edit that plants it in the Python, the Java and the C++ solution.
-@test "a mistake gets its name in three languages" {
-    while IFS='|' read -r name edits; do
-        IFS='|' read -ra edits <<<"$edits"
-        for file in solution.py Main.java solution.cpp; do
+@test "each known mistake gets its name in three languages" {
+    mapfile -t names < <(grep -oP '\] = \{"\K[a-z0-9-]+(?=", [0-9])' "$ROOT/fuzz/mistakes/catalogue.c")
+    ((${#names[@]} > 20))
+    for file in mistaken.py Mistaken.java mistaken.cpp; do
+        "$SHARK" hunt --board "$EXAMPLES" "$ROOT/tests/solutions/$file"
+        for name in "${names[@]}"; do
             echo "$name in $file"
-            solution_as $file $file "${edits[0]}"
-            is_caught wrong-answer 6 $file </dev/null
+            solution_as $file $file "s/\"none\"/\"$name\"/"
+            run -1 "$SHARK" hunt --seed 1 --out out $file
             is_named "$name"
-            edits=("${edits[@]:1}")
         done
-    done <<'CASES'
-equal-blocks|s/INFINITY) <= size/INFINITY) < size/|s/\] > size/] >= size/|s/\[col\] > body/[col] >= body/
-growth-capped|s/if eaten == size/& < 6/|s/++eaten == size/& \&\& size < 6/|s/++eaten == body/& \&\& body < 6/
-CASES
+    done
 }
 
 @test "two mistakes at once get no name, and hints only of what parts failing from passing" {
