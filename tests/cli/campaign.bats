@@ -15,7 +15,8 @@ fake_afl() {
     diff -r seeds "$EXAMPLES"
     mv -- "-my out" out
     summary_has '.result == "clean" and .findings == [] and .records.meals == 399'
-    summary_has '.replayed as $seeds | [.engines[].executions > $seeds - 2] == [true, true]'
+    summary_has '.engines | length == 2'
+    summary_has '([.engines[].executions] | min) > .replayed - 2'
     summary_has '.boards > .executions and .core == ["core/solve.c"] and .coverage.lines > 0'
     summary_has '.executions == ([.engines[].executions] | add)'
     cmp page.md out/summary.md

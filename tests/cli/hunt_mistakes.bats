@@ -115,6 +115,8 @@ is_named() {
 }
 
 @test "a C program is steered by its own numbers" {
-    solution_as solution.cpp threes.cpp 's/^    elapsed += .*/& static int threes; elapsed += (threes += steps[shark_row][shark_col] == 3) > 85;/'
-    run -1 "$SHARK" hunt --time 10m threes.cpp
+    # Chance gives about 57 such cells, and no measure of the game counts them.
+    solution_as solution.cpp stripes.cpp \
+        's/^    while (eat())/    int hits = 0; for (int i = 0; i < n * n; i++) hits += sea[i \/ n][i % n] == i % 7; elapsed += hits > 160;\n&/'
+    is_caught wrong-answer 20 --time 10m stripes.cpp
 }

@@ -73,6 +73,7 @@ works_from() {
     PATH=$PWD/unpacked/usr/bin:$PATH
     examples=$PWD/unpacked/usr/share/doc/sharkfuzz/example
     cd empty
+    # shellcheck disable=SC2016 # Markdown fences
     mapfile -t steps < <(sed -n '/^```sh$/,/^```$/{/^```/!p}' "$ROOT/docs/your-core.md")
     eval "${steps[0]//\/usr\/share\/doc\/sharkfuzz\/example/$examples}"
     run -1 eval "${steps[1]}"

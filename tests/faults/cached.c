@@ -129,7 +129,7 @@ int shark_solve(const shark_board *board, shark_trace *trace) {
         if (FAULT == MOMENTUM && streak == 3)
             next.steps--;
         if (FAULT == LAP_GUARD && next.steps > 11 && next.steps == lap_time &&
-            abs(next.cell - lap_start) == side)
+            abs(next.cell - lap_start) == 2 * side)
             break;
         lap_start = shark;
         lap_time = next.steps;
