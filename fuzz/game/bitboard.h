@@ -27,13 +27,13 @@ static inline int bitboard_slot(int row) {
     return slots[row];
 }
 
-/* Rows off the board are empty. */
+/* Rows and cells off the board are empty. */
 static inline uint32_t bitboard_row(const bitboard *set, int row) {
     return (unsigned)row < SHARK_MAX_SIDE ? set->words[bitboard_slot(row)] : 0;
 }
 
 static inline bool bitboard_has(const bitboard *set, spot at) {
-    return bitboard_row(set, at.row) >> at.col & 1;
+    return (unsigned)at.col < SHARK_MAX_SIDE && bitboard_row(set, at.row) >> at.col & 1;
 }
 
 static inline void bitboard_flip(bitboard *set, spot at) {

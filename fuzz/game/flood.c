@@ -49,7 +49,7 @@ void flood_path(const flood *search, spot to, int distance, spot path[]) {
         for (int move = 0; move < 4; move++) {
             spot back = {path[step + 1].row + moves[move].row,
                          path[step + 1].col + moves[move].col};
-            if (back.row >= 0 && back.col >= 0 && bitboard_has(&search->layers[step], back))
+            if (bitboard_has(&search->layers[step], back))
                 path[step] = back;
         }
     }

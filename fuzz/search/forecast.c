@@ -45,7 +45,7 @@ bool is_worth_showing(const forecast *self, int change, rng *random) {
 
 void forecast_learn(forecast *self, int change, bool gained) {
     self->tries[change]++;
-    self->gains[change] += gained;
+    self->gains[change] += gained ? 1 : 0;
     if (self->tries[change] > REMEMBERED_TRIES) {
         self->tries[change] /= 2;
         self->gains[change] /= 2;

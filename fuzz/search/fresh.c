@@ -67,8 +67,8 @@ void fresh_feast(shark_board *board, int side, rng *random) {
 }
 
 static int open_neighbours(const bitboard *open, spot at) {
-    return (at.row > 0 && bitboard_has(open, (spot){at.row - 1, at.col})) +
-           (at.col > 0 && bitboard_has(open, (spot){at.row, at.col - 1})) +
+    return bitboard_has(open, (spot){at.row - 1, at.col}) +
+           bitboard_has(open, (spot){at.row, at.col - 1}) +
            bitboard_has(open, (spot){at.row + 1, at.col}) +
            bitboard_has(open, (spot){at.row, at.col + 1});
 }

@@ -19,6 +19,7 @@ static bool start_jobs(campaign *self) {
         shared->known_differences |= known->seen.compared ? 1U << known->seen.signature.how : 0;
     }
     self->jobs = g_new0(job, (size_t)plan->jobs);
+    self->job_count = 0;
     rng random = {plan->seed};
     for (int turn = 0; self->job_count < plan->jobs; turn++) {
         engine_kind kind = (engine_kind)(turn % ENGINE_KINDS);

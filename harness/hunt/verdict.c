@@ -130,7 +130,7 @@ exit_status hunt_conclude(hunt *self, workspace **space, finding *found, GError 
     if (!*space)
         return status;
     fill_summary(self, *space, warning);
-    const char *problem = status == EXIT_UNTESTED ? (*error)->message : NULL;
+    const char *problem = status == EXIT_UNTESTED && *error ? (*error)->message : NULL;
     bool written = workspace_summarize(*space, status, problem, *error ? NULL : error);
     return written || status != EXIT_CLEAN ? status : EXIT_UNTESTED;
 }

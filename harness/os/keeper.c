@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void set_limit(int resource, rlim_t value) {
+static void set_limit(unsigned resource, rlim_t value) {
     struct rlimit limit;
     getrlimit(resource, &limit);
     limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;

@@ -109,8 +109,9 @@ static bool await_end(runner *self, double seconds, ending *end) {
 }
 
 static bool begin(runner *self, const void *input, size_t size, GError **error) {
-    if ((!self->process && !open_child(self, error)) ||
-        (self->warm && !self->process->running && !warm_up(self, error)))
+    if (!self->process)
+        open_child(self, error);
+    if (!self->process || (self->warm && !self->process->running && !warm_up(self, error)))
         return false;
     int file = self->files[INPUT];
     if (ftruncate(file, (off_t)size) != 0 || pwrite(file, input, size, 0) != (ssize_t)size ||

@@ -31,21 +31,23 @@ static void draw_number(GString *out, int x, int y, const char *style, int numbe
     draw_text(out, x, y, 12, style, digits);
 }
 
+static void draw_cell(GString *out, int x, int y, int fish) {
+    g_string_append_printf(
+        out, "<rect x='%d' y='%d' width='%d' height='%d' fill='%s' stroke='#d5dce3'/>\n", x, y,
+        CELL, CELL, fish_fills[fish]);
+    if (fish)
+        draw_number(out, x + 7, y + 13, "fill='" INK "'", fish);
+}
+
 static void draw_grid(GString *out, const shark_board *board) {
     for (int i = 0; i < board->side; i++) {
         draw_number(out, centre(i), MARGIN - 8, "fill='" MUTED "'", i + 1);
         draw_number(out, MARGIN / 2, centre(i) + 4, "fill='" MUTED "'", i + 1);
     }
-    for (int cell = 0; cell < board->side * board->side; cell++) {
-        int fish = board->cells[cell] % SHARK_MARK;
-        int x = centre(cell % board->side) - CELL / 2;
-        int y = centre(cell / board->side) - CELL / 2;
-        g_string_append_printf(
-            out, "<rect x='%d' y='%d' width='%d' height='%d' fill='%s' stroke='#d5dce3'/>\n", x, y,
-            CELL, CELL, fish_fills[fish]);
-        if (fish)
-            draw_number(out, x + 7, y + 13, "fill='" INK "'", fish);
-    }
+    for (int row = 0; row < board->side; row++)
+        for (int col = 0; col < board->side; col++)
+            draw_cell(out, centre(col) - CELL / 2, centre(row) - CELL / 2,
+                      board->cells[row * board->side + col] % SHARK_MARK);
 }
 
 /* Each leg runs a little off centre, so that legs through one corridor do not hide each other. */

@@ -23,7 +23,7 @@ void set_sanitizer_options(command *program, bool find_leaks) {
     command_set(program, "LSAN_OPTIONS", "symbolize=0");
 }
 
-static bool is_limited(int resource, rlim_t needed) {
+static bool is_limited(unsigned resource, rlim_t needed) {
     struct rlimit limit;
     return getrlimit(resource, &limit) == 0 && limit.rlim_cur < needed;
 }

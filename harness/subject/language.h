@@ -39,8 +39,8 @@ struct language {
     /* Sets the commands of AS_JUDGED. Without one, `compile` and `run` are used as they stand. */
     bool (*build)(program *self, GError **error);
     const char *compile[8], *run[6];
-    int stuck_signal;          /* makes it print its stack */
     const char *seed_variable; /* sets its hash seed */
+    int stuck_signal;          /* makes it print its stack */
     bool hash_comments, native, warm_is_fork;
 };
 

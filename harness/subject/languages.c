@@ -89,15 +89,16 @@ static bool build_kotlin(program *self, GError **error) {
         command_of(self, (const char *[]){"jar", "xf", "../solution.jar", NULL});
     g_free(unpack->folder);
     unpack->folder = g_build_filename(self->folder, "classes", NULL);
-    g_autofree char *unpacked = NULL;
     g_autofree char *text = NULL;
     if (!require_program("javac", "default-jdk-headless", error) ||
         !run_step(
             self,
             (const char *[]){"kotlinc", self->file, "-include-runtime", "-d", "solution.jar", NULL},
             error) ||
-        !run_step(self, (const char *[]){"javac", "-d", "classes", runner, NULL}, error) ||
-        !(unpacked = run_tool(unpack, error)) || !g_file_get_contents(manifest, &text, NULL, error))
+        !run_step(self, (const char *[]){"javac", "-d", "classes", runner, NULL}, error))
+        return false;
+    g_autofree char *unpacked = run_tool(unpack, error);
+    if (!unpacked || !g_file_get_contents(manifest, &text, NULL, error))
         return false;
     g_autofree char *unfolded = replace_all("\\r\\n ", text, "");
     g_autofree char *main_class = first_match("^Main-Class: ([^\\r\\n]+)", unfolded);

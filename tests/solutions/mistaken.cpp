@@ -74,7 +74,8 @@ static bool is_better(int r, int c, int best_r, int best_c) {
 
 // Returns false when the game is over.
 static bool eat() {
-    int last = search(), best_r = -1, best_c = -1, waiting = 0;
+    [[maybe_unused]] int last = search();
+    int best_r = -1, best_c = -1, waiting = 0;
     for (int turn = 0; turn < 500; turn++) {
         for (int r = 0; r <= n + 1; r++) {
             for (int c = 0; c <= n + 1; c++) {

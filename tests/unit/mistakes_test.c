@@ -53,17 +53,17 @@ TEST(with_no_mistake_the_player_is_right) {
 TEST(variants_make_the_mistakes_that_they_describe) {
     static const struct {
         variant wrong;
-        const char *board;
         int total;
-    } cases[] = {{{TIE_LAST, 3}, "3  9 1 1  1 0 0  0 0 0", 4},
-                 {{MANHATTAN_COST}, "3  9 4 1  0 4 0  0 0 0", 2},
-                 {{EQUAL_BLOCKS}, "3  9 2 1  3 3 3  0 0 0", 0},
-                 {{EQUAL_EATEN}, "2  9 2  0 0", 1},
-                 {{MARK_IS_WALL}, "3  1 9 1  4 4 4  0 0 0", 1},
-                 {{COLUMN_ZERO}, "2  0 0  9 1", 0},
-                 {{UNREACHABLE_HANG}, "2  9 3  3 1", NEVER_ENDS},
-                 {{SMALL_INFINITY, 4}, "3  1 0 0  0 0 0  0 0 9", 0},
-                 {{SMALL_INFINITY, 5}, "3  1 0 0  0 0 0  0 0 9", 4}};
+        const char *board;
+    } cases[] = {{{TIE_LAST, 3}, 4, "3  9 1 1  1 0 0  0 0 0"},
+                 {{MANHATTAN_COST}, 2, "3  9 4 1  0 4 0  0 0 0"},
+                 {{EQUAL_BLOCKS}, 0, "3  9 2 1  3 3 3  0 0 0"},
+                 {{EQUAL_EATEN}, 1, "2  9 2  0 0"},
+                 {{MARK_IS_WALL}, 1, "3  1 9 1  4 4 4  0 0 0"},
+                 {{COLUMN_ZERO}, 0, "2  0 0  9 1"},
+                 {{UNREACHABLE_HANG}, NEVER_ENDS, "2  9 3  3 1"},
+                 {{SMALL_INFINITY, 4}, 0, "3  1 0 0  0 0 0  0 0 9"},
+                 {{SMALL_INFINITY, 5}, 4, "3  1 0 0  0 0 0  0 0 9"}};
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         shark_board board = board_of(cases[i].board);
         assert_int_equal(variant_solve(cases[i].wrong, &board, NULL), cases[i].total);
