@@ -69,11 +69,11 @@ earns() {
 }
 
 @test "when warm and fresh runs disagree, the fresh ones count" {
-    solution_as Main.java Main.java 's/System.out.println(total);/System.out.println(total + Integer.getInteger("runs", 0)); System.setProperty("runs", "1");/'
-    run -0 "$SHARK" hunt --time 1 --out out Main.java
+    solution_as Main.java Main.java 's/System.out.println(total);/System.out.println(total + (Thread.getDefaultUncaughtExceptionHandler() == null ? 0 : 1)); Thread.setDefaultUncaughtExceptionHandler((t, e) -> {});/'
+    run -0 "$SHARK" hunt --time 1 --corpus "$EXAMPLES" --out out Main.java
     says "disagree"
     summary_has '.warm == false and .executions > 0'
-    solution_as solution.py fresh.py 's/print(total)/print(total + ("signal" not in sys.modules or "gc" not in sys.modules))/'
+    solution_as solution.py fresh.py 's/print(total)/print(total + ("gc" not in sys.modules))/'
     run -1 "$SHARK" hunt --out out fresh.py
     says "disagree"
 }
