@@ -152,7 +152,7 @@ static strategy most_overdue(const search *self) {
         {0, 0, 1, 1, 0},     /* no subject */
         {62, 22, 7, 9, 0},   /* no numbers */
         {6, 21, 14, 12, 47}, /* a core */
-        {1, 3, 3, 1, 92},    /* a watched program, whose runs are dear */
+        {16, 14, 6, 4, 60},  /* a watched program, whose runs are dear */
     };
     const audience *watching = &self->watching;
     const double *share = shares[!watching->show         ? 0

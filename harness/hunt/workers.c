@@ -7,7 +7,7 @@
 /* Fresh runs check warm ones for this part of the time. */
 static const double checking_share = 0.05;
 /* The judged build's part of the time, once there is a watched one. */
-static const double judged_share = 0.5;
+static const double judged_share = 0.15;
 
 enum { MOST_UNUSUAL = 600 };
 

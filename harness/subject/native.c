@@ -54,7 +54,7 @@ static const char *language_for(const command *compiler) {
 static char *link_build(program *self, const command *compiler, program_build build,
                         const char *const flags[], GError **error) {
     runnable *made = &self->builds[build];
-    g_autofree char *hook = tool_path("fronts/solution.o");
+    g_autofree char *hook = tool_path(build == WATCHED ? "fronts/watched.o" : "fronts/solution.o");
     g_autofree char *binary = g_strdup_printf("%s/solution-%d.exe", self->folder, build);
     g_autoptr(command) task = command_copy(compiler);
     if (build != WATCHED)
@@ -159,9 +159,8 @@ static char *link_watched(program *self, GError **error) {
     g_autofree char *object = g_build_filename(self->folder, "watched.o", NULL);
     g_autofree char *printed = compile_watched(clang, spoken, self->file, object, error);
     self->builds[WATCHED].allowed = self->builds[AS_JUDGED].allowed;
-    return printed
-               ? link_build(self, clang, WATCHED, (const char *[]){object, "-static", NULL}, error)
-               : NULL;
+    const char *const flags[] = {object, "-static", "-Wl,--wrap=main", NULL};
+    return printed ? link_build(self, clang, WATCHED, flags, error) : NULL;
 }
 
 bool build_native_again(program *self, program_build build, GError **error) {

@@ -1,7 +1,7 @@
 /* Usage: bench-faults ROOT BUILD cold SECONDS TRIALS BOARDS
  *        bench-faults ROOT BUILD campaigns SECONDS
- * How soon each search finds the classic faults from an empty corpus, and whether a campaign finds
- * the others. */
+ * How soon each search finds the classic faults from an empty corpus, and whether a campaign, and a
+ * hunt in half the time, find the others. */
 #include "faults.h"
 
 #include "os/files.h"
@@ -56,15 +56,14 @@ static void print_cold(trial all[], guint faults, guint trials, GString *rows) {
     say("\n%u of the faults survive %.0f uniform boards.", survivors, all[per_fault - 1].budget);
 }
 
-static void print_campaigns(const trial all[], guint count) {
+static void print_sets(const trial all[], guint count, search_kind search) {
     static const char *const sets[] = {"tuned", "held-out"};
-    say("| Set | Found | Times | Missed |\n|---|--:|---|---|");
     for (size_t set = 0; set < G_N_ELEMENTS(sets); set++) {
         g_autoptr(GString) found = g_string_new(NULL);
         g_autoptr(GString) missed = g_string_new(NULL);
         guint counts[2] = {0};
         for (const trial *next = all; next < all + count; next++) {
-            if (strcmp(next->fault[SET], sets[set]) != 0)
+            if (next->search != search || strcmp(next->fault[SET], sets[set]) != 0)
                 continue;
             GString *list = isinf(next->seconds) ? missed : found;
             g_string_append_printf(list, "%s%s", list->len ? ", " : "", next->fault[NAME]);
@@ -72,8 +71,8 @@ static void print_campaigns(const trial all[], guint count) {
                 g_string_append_printf(list, " %.0f s", next->seconds);
             counts[list == found]++;
         }
-        say("| %s | %u of %u | %s | %s |", sets[set], counts[1], counts[0] + counts[1], found->str,
-            missed->len ? missed->str : "none");
+        say("| %s | %s | %u of %u | %s | %s |", search_titles[search], sets[set], counts[1],
+            counts[0] + counts[1], found->str, missed->len ? missed->str : "none");
     }
 }
 
@@ -91,6 +90,8 @@ static void plan_trials(GArray *trials, char **fault, bool cold, char **numbers)
         trials,
         &(trial){fault, cold ? MILLION : CAMPAIGN, 1, cold ? strtod(numbers[2], NULL) : seconds},
         1);
+    if (!cold)
+        g_array_append_vals(trials, &(trial){fault, HUNT, 1, seconds / 2}, 1);
 }
 
 int main(int count, char **arguments) {
@@ -117,7 +118,9 @@ int main(int count, char **arguments) {
                     arguments[BUILD]))
         return (int)status_of(false, false);
     if (!cold) {
-        print_campaigns(all, planned->len);
+        say("| Search | Set | Found | Times | Missed |\n|---|---|--:|---|---|");
+        print_sets(all, planned->len, CAMPAIGN);
+        print_sets(all, planned->len, HUNT);
         return EXIT_CLEAN;
     }
     guint trials = (guint)strtol(arguments[NUMBERS + 1], NULL, 10);

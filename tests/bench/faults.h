@@ -12,6 +12,7 @@ typedef enum {
     PLOTTED,           /* those before have one process and an empty corpus */
     MILLION = PLOTTED, /* uniform boards, by count */
     CAMPAIGN,          /* both engines, and the committed corpus */
+    HUNT,              /* the solver as a program, on two jobs */
     SEARCHES
 } search_kind;
 

@@ -9,7 +9,8 @@
 #include <string.h>
 
 const char *const search_titles[SEARCHES] = {"libFuzzer",      "AFL++",          "Plain libFuzzer",
-                                             "Uniform random", "Uniform boards", "A campaign"};
+                                             "Uniform random", "Uniform boards", "A campaign",
+                                             "A hunt"};
 
 typedef struct {
     const char *root, *build;
@@ -30,6 +31,22 @@ static command *campaign_command(const bench *self, const trial *next, const cha
         command_add(run, "--engine", next->search == GUIDED_AFL ? "afl" : "libfuzzer", "--corpus",
                     empty, NULL);
     }
+    return run;
+}
+
+static command *hunt_command(const bench *self, const trial *next, const char *source,
+                             const char *define, const char *folder) {
+    g_autofree char *program = g_build_filename(self->build, "sharkfuzz", NULL);
+    g_autofree char *solution = g_build_filename(folder, "solution.c", NULL);
+    g_autofree char *headers = g_build_filename(self->root, "core", NULL);
+    g_autofree char *text = g_strdup_printf(
+        "#define FAULT %s\n#include \"%s\"\n#include \"%s/tests/faults/as_solution.c\"\n",
+        strchr(define, '=') + 1, source, self->root);
+    write_file(solution, text, NULL);
+    command *run = command_new(program, "hunt", "--jobs=2", solution, NULL);
+    command_set(run, "CPATH", headers);
+    command_add_printf(run, "--time=%g", next->budget);
+    command_add_printf(run, "--seed=%d", next->seed);
     return run;
 }
 
@@ -57,15 +74,21 @@ static command *baseline_command(const bench *self, const trial *next, const cha
     return run;
 }
 
+/* A hunt also looks into a slow run, which is no failure yet. */
+static bool is_confirming(const char *log) {
+    return g_regex_match_simple("^(?!a slow run).*confirming", log, G_REGEX_MULTILINE | G_REGEX_RAW,
+                                0);
+}
+
 /* Returns false if the search broke down. */
 static bool watch(child *search, trial *next, bool guided) {
-    double start = guided ? 0 : now();
+    double start = guided && next->search != HUNT ? 0 : now();
     double budget = next->search == MILLION ? INFINITY : next->budget;
     next->seconds = INFINITY;
     for (child_start(search); !interrupted(); children_await(&search, 1, -1, 0.02)) {
         if (start == 0 && strstr(search->errors.tail->str, "Fuzzing with"))
             start = now();
-        if (guided ? strstr(search->errors.tail->str, "confirming") != NULL
+        if (guided ? is_confirming(search->errors.tail->str)
                    : !search->running && search->end.status != 0) {
             next->seconds = start ? now() - start : 0;
             return !search->end.start_error;
@@ -79,14 +102,15 @@ static bool watch(child *search, trial *next, bool guided) {
 static void run_trial(gpointer data, gpointer context) {
     trial *next = data;
     bench *self = context;
-    bool guided = next->search <= GUIDED_AFL || next->search == CAMPAIGN;
+    bool guided = next->search <= GUIDED_AFL || next->search >= CAMPAIGN;
     g_autoptr(scratch_folder) folder = scratch_new(NULL);
     g_autofree char *source =
         g_strdup_printf("%s/tests/faults/%s.c", self->root, next->fault[SOLVER]);
     g_autofree char *name = g_strdelimit(g_ascii_strup(next->fault[NAME], -1), "-", '_');
     g_autofree char *define = g_strconcat("-DFAULT=", name, NULL);
-    g_autoptr(command) run =
-        (guided ? campaign_command : baseline_command)(self, next, source, define, folder);
+    g_autoptr(command) run = (next->search == HUNT ? hunt_command
+                              : guided             ? campaign_command
+                                       : baseline_command)(self, next, source, define, folder);
     command_set(run, "TMPDIR", folder);
     g_autoptr(child) search = child_new(run, (int[CHILD_FILES]){0}, NULL);
     if (!search || !watch(search, next, guided)) {

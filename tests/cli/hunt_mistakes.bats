@@ -120,3 +120,14 @@ is_named() {
         's/^    while (eat())/    int hits = 0; for (int i = 0; i < n * n; i++) hits += sea[i \/ n][i % n] == i % 7; elapsed += hits > 160;\n&/'
     is_caught wrong-answer 20 --time 10m stripes.cpp
 }
+
+@test "the watched build runs many boards in a fork, each from the same memory" {
+    solution_as solution.cpp forks.cpp 's/^#include <tuple>/&\n#include <unistd.h>/' \
+        's/^int main() {/int runs, *kept = new int;\n&\n#ifdef __clang__\nFILE *log = fopen(getenv("LOG"), "a"); fprintf(log, "%d %d\\n", getpid(), runs++ + (*kept)++); fclose(log);\n#endif/' \
+        's/new int;/new int();/'
+    LOG=$PWD/log "$SHARK" hunt --time 10m forks.cpp 3>&- &
+    eventually awk '++runs[$1] > 100 { found = 1 } END { exit !found }' log
+    kill $!
+    wait $! || (($? == 130))
+    awk '$2 != 0 { exit 1 }' log
+}

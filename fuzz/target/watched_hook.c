@@ -1,0 +1,68 @@
+/* Wraps `main` in the watched build of a solution. It reports the sites, and runs board after board
+ * in one fork by putting the memory back. That is not quite a fresh run, and need not be: the
+ * judged build decides every board that fails here. */
+#include "target/fork_server.h"
+#include "target/sites.h"
+#include "target/snapshot.h"
+
+#include <malloc.h>
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/single_threaded.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+/* A fork is cheaper than copying more, and clears what a snapshot lacks. */
+enum { MOST_COPIED_BYTES = 4 << 20, RUNS_A_FORK = 1000 };
+
+static site_list *report;
+static jmp_buf before_main;
+static bool may_rerun;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chose these names. */
+int __real_main(int count, char **arguments, char **environment);
+int __wrap_main(int count, char **arguments, char **environment);
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* A block that has a mapping of its own would come and go behind the snapshot. */
+__attribute__((constructor(102))) static void keep_one_heap(void) {
+    mallopt(M_MMAP_MAX, 0);
+}
+
+static void note_status(int status, void *unused) {
+    (void)unused;
+    may_rerun &= status == 0;
+}
+
+/* After the solution's own destructors. If it returns, the fork ends and the server replies. */
+__attribute__((destructor(101))) static void end_run(void) {
+    if (report)
+        copy_own_sites(report);
+    if (may_rerun && __libc_single_threaded && fflush(NULL) == 0)
+        longjmp(before_main, 1);
+}
+
+int __wrap_main(int count, char **arguments, char **environment) {
+    site_list *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_FILE, 0);
+    if (shared == MAP_FAILED)
+        return __real_main(count, arguments, environment);
+    report = shared;
+    on_exit(note_status, NULL);
+    /* A run may close or reopen these. */
+    const long streams[] = {syscall(SYS_dup, STDIN_FILENO), syscall(SYS_dup, STDOUT_FILENO)};
+    snapshot fresh;
+    volatile int runs_left = snapshot_take(&fresh, MOST_COPIED_BYTES) ? RUNS_A_FORK : 1;
+    /* Restoring forgets where to jump, so it is set anew for each run. */
+    while (setjmp(before_main) != 0) {
+        shark_await_request();
+        snapshot_restore(&fresh);
+        syscall(SYS_dup3, streams[0], STDIN_FILENO, 0);
+        syscall(SYS_dup3, streams[1], STDOUT_FILENO, 0);
+    }
+    may_rerun = --runs_left > 0;
+    wake_own_sites(report->focus);
+    exit(__real_main(count, arguments, environment));
+}
