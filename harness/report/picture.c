@@ -103,12 +103,13 @@ static void draw_choice(GString *out, int side, const shark_meal *meal, const ch
                                x, y);
 }
 
+/* The leg after the last numbered meal leads to where two games part. */
 static void draw_route(GString *out, const shark_board *board, const shark_trace *trace,
                        int meals) {
     player game;
     player_start(&game, board);
     spot start = game.shark;
-    for (int meal = 0; meal < meals && player_look(&game); meal++, player_eat(&game))
+    for (int meal = 0; meal <= meals && player_look(&game); meal++, player_eat(&game))
         draw_leg(out, &game, meal + 2);
     draw_badge(out, start, INK, "S");
     for (int meal = 0; meal < meals; meal++) {

@@ -24,6 +24,8 @@ load helpers
     summary_has '.findings[0].mistake == "tie-first-met"'
     says psst
     grep -q 'Program (dashed square)' out/findings/*.svg
+    legs=$(grep -c '<polyline' out/findings/*.svg)
+    says "They part at meal $legs "
     rerun_printed
 }
 
