@@ -15,27 +15,44 @@ static size_t list_regions(snapshot *self) {
     void *start;
     void *end;
     char rights[5];
+    char inode[2];
     self->count = 0;
     while (self->count < MOST_REGIONS &&
-           fscanf(maps, "%p-%p %4s%*[^\n]", &start, &end, rights) == 3) {
+           fscanf(maps, "%p-%p %4s %*s %*s %1s%*[^\n]", &start, &end, rights, inode) == 4) {
         bool is_stack = start <= (void *)self && (void *)self < end;
         if (is_stack || strcmp(rights, "rw-p") != 0)
             continue;
-        self->regions[self->count].start = start;
-        self->regions[self->count++].end = end;
+        self->regions[self->count++] = (region){start, end, inode[0] != '0'};
         bytes += (size_t)((char *)end - (char *)start);
     }
     fclose(maps);
     return self->count < MOST_REGIONS ? bytes : 0;
 }
 
+/* Solutions declare far larger arrays than they use. A page that was never touched holds zeros,
+ * and so does its copy. */
+static void copy_touched_pages(const region *live, char *kept, bool back) {
+    enum { PAGES_A_QUERY = 4096 };
+    unsigned char resident[PAGES_A_QUERY];
+    size_t page = (size_t)getpagesize();
+    size_t size = (size_t)(live->end - live->start);
+    for (size_t done = 0; done < size;) {
+        size_t pages = (size - done) / page < PAGES_A_QUERY ? (size - done) / page : PAGES_A_QUERY;
+        if (live->from_file ||
+            syscall(SYS_mincore, live->start + done, pages * page, resident) != 0)
+            memset(resident, 1, pages);
+        for (size_t i = 0; i < pages; i++, done += page)
+            if (resident[i] & 1)
+                memcpy((back ? live->start : kept) + done, (back ? kept : live->start) + done,
+                       page);
+    }
+}
+
 static void copy_regions(const snapshot *self, bool back) {
     char *kept = self->copy;
-    for (int i = 0; i < self->count; i++) {
-        char *live = self->regions[i].start;
-        size_t size = (size_t)(self->regions[i].end - live);
-        memcpy(back ? live : kept, back ? kept : live, size);
-        kept += size;
+    for (const region *live = self->regions; live < self->regions + self->count; live++) {
+        copy_touched_pages(live, kept, back);
+        kept += live->end - live->start;
     }
 }
 

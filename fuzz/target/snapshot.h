@@ -9,15 +9,18 @@
 enum { MOST_REGIONS = 8 };
 
 typedef struct {
-    struct {
-        char *start, *end;
-    } regions[MOST_REGIONS];
+    char *start, *end;
+    bool from_file;
+} region;
+
+typedef struct {
+    region regions[MOST_REGIONS];
     int count;
     long heap_end;
     char *copy;
 } snapshot;
 
-/* `self` must be on the stack. Returns false if there is more than `most_bytes` to copy. */
+/* `self` must be on the stack. Returns false if the process has mapped more than `most_bytes`. */
 bool snapshot_take(snapshot *self, size_t most_bytes);
 void snapshot_restore(const snapshot *self);
 

@@ -10,12 +10,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* A fork is cheaper than copying more, and clears what a snapshot lacks. */
-enum { MOST_COPIED_BYTES = 4 << 20, RUNS_A_FORK = 1000 };
+/* A fork is cheaper than looking through more, and clears what a snapshot lacks. */
+enum { MOST_MAPPED_BYTES = 128 << 20, RUNS_A_FORK = 1000 };
 
 static site_list *report;
 static jmp_buf before_main;
@@ -26,9 +27,12 @@ int __real_main(int count, char **arguments, char **environment);
 int __wrap_main(int count, char **arguments, char **environment);
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-/* A block that has a mapping of its own would come and go behind the snapshot. */
-__attribute__((constructor(102))) static void keep_one_heap(void) {
+/* A block that has a mapping of its own would come and go behind the snapshot, and so would the
+ * heap's end. One touch of a huge page would have it all copied. */
+__attribute__((constructor(102))) static void keep_memory_plain(void) {
     mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+    syscall(SYS_prctl, PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L);
 }
 
 static void note_status(int status, void *unused) {
@@ -54,7 +58,7 @@ int __wrap_main(int count, char **arguments, char **environment) {
     /* A run may close or reopen these. */
     const long streams[] = {syscall(SYS_dup, STDIN_FILENO), syscall(SYS_dup, STDOUT_FILENO)};
     snapshot fresh;
-    volatile int runs_left = snapshot_take(&fresh, MOST_COPIED_BYTES) ? RUNS_A_FORK : 1;
+    volatile int runs_left = snapshot_take(&fresh, MOST_MAPPED_BYTES) ? RUNS_A_FORK : 1;
     /* Restoring forgets where to jump, so it is set anew for each run. */
     while (setjmp(before_main) != 0) {
         shark_await_request();

@@ -123,7 +123,7 @@ is_named() {
 
 @test "the watched build runs many boards in a fork, each from the same memory" {
     solution_as solution.cpp forks.cpp 's/^#include <tuple>/&\n#include <unistd.h>/' \
-        's/^int main() {/int runs, *kept = new int;\n&\n#ifdef __clang__\nFILE *log = fopen(getenv("LOG"), "a"); fprintf(log, "%d %d\\n", getpid(), runs++ + (*kept)++); fclose(log);\n#endif/' \
+        's/^int main() {/int runs, wide[1 << 22], *kept = new int;\n&\n#ifdef __clang__\nFILE *log = fopen(getenv("LOG"), "a"); fprintf(log, "%d %d\\n", getpid(), runs++ + (*kept)++ + wide[3 << 20]++); fclose(log);\n#endif/' \
         's/new int;/new int();/'
     LOG=$PWD/log "$SHARK" hunt --time 10m forks.cpp 3>&- &
     eventually awk '++runs[$1] > 100 { found = 1 } END { exit !found }' log
