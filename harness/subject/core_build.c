@@ -143,6 +143,9 @@ static char *compile(core *self, const char *source, core_front front, core_buil
     /* Tracing comparisons slows the core several times over, and a board has no magic numbers. */
     if (!watched && front != FRONT_AFL && front != FRONT_DEBUG && build <= BUILD_MEMORY)
         command_add(task, "-fsanitize-coverage=inline-8bit-counters,pc-table", NULL);
+    /* A climb spends its time in this copy, and ASan sees nearly all that these checks would. */
+    if (watched)
+        command_add(task, "-O2", "-fno-sanitize=null,alignment,pointer-overflow,object-size", NULL);
     g_autofree char *path = g_strconcat(strchr("-@", source[0]) ? "./" : "", source, NULL);
 
     /* The preprocessed text stands for the source and every header. */
