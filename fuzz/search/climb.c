@@ -64,6 +64,8 @@ void search_climb(search *self, int goal, shark_board *board, double seconds) {
     double end = search_time(self) + seconds;
     bool is_number = goal >= FIRST_NUMBER;
     bool bending = is_one_corridor(board) && rng_one_in(random, 2);
+    /* A short game is quick to run, so where meals add nothing, some climbs shed them. */
+    bool thrifty = is_number && rng_one_in(random, 2);
     forecast *edits = &self->best.at[goal].edits;
     climb ascent = {self, goal,
                     rng_one_in(random, 2) ? MEASURE_WORK
@@ -87,6 +89,8 @@ void search_climb(search *self, int goal, shark_board *board, double seconds) {
         forecast_learn(edits, change, reached > height);
         if (reached < height)
             small_loss *= height - reached > small_loss ? 1.03 : 0.88;
+        if (thrifty && reached <= height && edited_game.meals > game.meals)
+            continue;
         if (!anneal_accepts(reached - height, heat * small_loss * left / seconds, random))
             continue;
         current = edited;
