@@ -21,18 +21,24 @@ typedef struct {
     uint32_t times;
 } shrinking;
 
-static shrinking begin(subject *tested, finding *found, bool hurry) {
+static double budget_seconds(const subject *tested, const finding *found) {
     const outcome *seen = &found->seen;
     double start_up = tested->allowed.shortest_seconds;
-    double seconds = tested->is_core     ? (seen->kind == OUT_OF_MEMORY ||
-                                                sequence_length(finding_calls(found)) > MOST_RUNS
-                                                ? 6
-                                                : 20)
-                     : !is_runaway(seen) ? CLAMP(200 * start_up, 4, 15)
-                                         : CLAMP(40 * start_up, 2, 4);
+    if (!tested->is_core)
+        return is_runaway(seen) ? CLAMP(40 * start_up, 2, 4) : CLAMP(200 * start_up, 4, 15);
+    bool dear = seen->kind == OUT_OF_MEMORY || sequence_length(finding_calls(found)) > MOST_RUNS;
+    return dear ? 6 : 20;
+}
+
+static shrinking begin(subject *tested, finding *found, bool hurry) {
+    const outcome *seen = &found->seen;
+    double seconds = budget_seconds(tested, found);
     double limit = subject_short_limit(tested);
     if (seen->kind != TOO_SLOW)
         limit = MAX(limit, 3 * seen->cpu_seconds);
+    /* A leak check reads all that a core holds, and that counts as the call's time. */
+    if (tested->is_core && seen->kind == OUT_OF_MEMORY)
+        limit = tested->allowed.seconds;
     terms quick = {hurry ? limit : 0, now() + seconds, !hurry, .seed = seen->seed};
     quick.thorough = seen->kind == HARNESS_FAULT;
     return (shrinking){tested, found, quick, MOST_RUNS, 1};

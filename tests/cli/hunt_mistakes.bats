@@ -126,6 +126,7 @@ is_named() {
         's/^int main() {/int runs, wide[1 << 22], *kept = new int;\n&\n#ifdef __clang__\nFILE *log = fopen(getenv("LOG"), "a"); fprintf(log, "%d %d\\n", getpid(), runs++ + (*kept)++ + wide[3 << 20]++); fclose(log);\n#endif/' \
         's/new int;/new int();/'
     LOG=$PWD/log "$SHARK" hunt --time 10m forks.cpp 3>&- &
+    # shellcheck disable=SC2016
     eventually awk '++runs[$1] > 100 { found = 1 } END { exit !found }' log
     kill $!
     wait $! || (($? == 130))
