@@ -9,8 +9,8 @@
 
 enum { LEAST_FAILURES = 5, ODDS_AGAINST_PASSING = 10 };
 
-/* Questioning goes on only while a variant fits. A hang has kept its user waiting already. */
-static const double questioning_seconds = 60, questioning_seconds_of_a_hang = 15;
+/* Questioning goes on only while a variant fits. */
+static const double questioning_seconds = 60;
 
 typedef struct {
     subject *tested;
@@ -43,8 +43,8 @@ void name_mistake(subject *tested, finding *found) {
         const observation *said = &g_array_index(tested->seen->observations, observation, i);
         g_array_append_vals(known, &(testimony){said->board, total_of(said->kind, said->got)}, 1);
     }
-    double seconds = own.total == NEVER_ENDS ? questioning_seconds_of_a_hang : questioning_seconds;
-    questioning state = {tested, {.deadline = now() + seconds, .seed = found->seen.seed}};
+    questioning state = {tested,
+                         {.deadline = now() + questioning_seconds, .seed = found->seen.seed}};
     variant named = diagnose((testimony *)(void *)known->data, known->len, ask_total, &state);
     if (named.which == NO_MISTAKE)
         return;
