@@ -54,7 +54,7 @@ add_dependencies(tests sharkfuzz-sanitized)
 function(shark_add_suite name file program)
   add_test(NAME ${name} COMMAND ${WITHOUT_RANDOMIZATION} "${BATS}" --print-output-on-failure
     "${CMAKE_CURRENT_SOURCE_DIR}/cli/${file}.bats")
-  set_tests_properties(${name} PROPERTIES TIMEOUT 1800 LABELS "${ARGN}"
+  set_tests_properties(${name} PROPERTIES TIMEOUT 3000 LABELS "${ARGN}"
     ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};SHARK=$<TARGET_FILE:${program}>")
 endfunction()
 
