@@ -18,13 +18,22 @@ typedef struct {
     atomic_bool broken;
 } bench;
 
-static command *campaign_command(const bench *self, const trial *next, const char *source,
-                                 const char *define, const char *folder) {
+typedef command *command_maker(const bench *self, const trial *next, const char *source,
+                               const char *define, const char *folder);
+
+static command *product_command(const bench *self, const trial *next, const char *verb) {
     g_autofree char *program = g_build_filename(self->build, "sharkfuzz", NULL);
-    command *run = command_new(program, "fuzz", "--core", source, "--cflags", define, NULL);
-    command_add_printf(run, "--out=%s/out", folder);
+    command *run = command_new(program, verb, NULL);
     command_add_printf(run, "--time=%g", next->budget);
     command_add_printf(run, "--seed=%d", next->seed);
+    return run;
+}
+
+static command *campaign_command(const bench *self, const trial *next, const char *source,
+                                 const char *define, const char *folder) {
+    command *run = product_command(self, next, "fuzz");
+    command_add(run, "--core", source, "--cflags", define, NULL);
+    command_add_printf(run, "--out=%s/out", folder);
     if (next->search != CAMPAIGN) {
         g_autofree char *empty = g_build_filename(folder, "empty", NULL);
         make_folders(empty, NULL);
@@ -36,17 +45,15 @@ static command *campaign_command(const bench *self, const trial *next, const cha
 
 static command *hunt_command(const bench *self, const trial *next, const char *source,
                              const char *define, const char *folder) {
-    g_autofree char *program = g_build_filename(self->build, "sharkfuzz", NULL);
     g_autofree char *solution = g_build_filename(folder, "solution.c", NULL);
     g_autofree char *headers = g_build_filename(self->root, "core", NULL);
     g_autofree char *text = g_strdup_printf(
         "#define FAULT %s\n#include \"%s\"\n#include \"%s/tests/faults/as_solution.c\"\n",
         strchr(define, '=') + 1, source, self->root);
     write_file(solution, text, NULL);
-    command *run = command_new(program, "hunt", "--jobs=2", solution, NULL);
+    command *run = product_command(self, next, "hunt");
+    command_add(run, "--jobs=2", solution, NULL);
     command_set(run, "CPATH", headers);
-    command_add_printf(run, "--time=%g", next->budget);
-    command_add_printf(run, "--seed=%d", next->seed);
     return run;
 }
 
@@ -73,6 +80,14 @@ static command *baseline_command(const bench *self, const trial *next, const cha
     set_sanitizer_options(run, false);
     return run;
 }
+
+static command_maker *const command_makers[SEARCHES] = {[GUIDED_LIBFUZZER] = campaign_command,
+                                                        [GUIDED_AFL] = campaign_command,
+                                                        [PLAIN_LIBFUZZER] = baseline_command,
+                                                        [UNIFORM] = baseline_command,
+                                                        [MILLION] = baseline_command,
+                                                        [CAMPAIGN] = campaign_command,
+                                                        [HUNT] = hunt_command};
 
 /* A hunt also looks into a slow run, which is no failure yet. */
 static bool is_confirming(const char *log) {
@@ -102,15 +117,13 @@ static bool watch(child *search, trial *next, bool guided) {
 static void run_trial(gpointer data, gpointer context) {
     trial *next = data;
     bench *self = context;
-    bool guided = next->search <= GUIDED_AFL || next->search >= CAMPAIGN;
+    bool guided = command_makers[next->search] != baseline_command;
     g_autoptr(scratch_folder) folder = scratch_new(NULL);
     g_autofree char *source =
         g_strdup_printf("%s/tests/faults/%s.c", self->root, next->fault[SOLVER]);
     g_autofree char *name = g_strdelimit(g_ascii_strup(next->fault[NAME], -1), "-", '_');
     g_autofree char *define = g_strconcat("-DFAULT=", name, NULL);
-    g_autoptr(command) run = (next->search == HUNT ? hunt_command
-                              : guided             ? campaign_command
-                                       : baseline_command)(self, next, source, define, folder);
+    g_autoptr(command) run = command_makers[next->search](self, next, source, define, folder);
     command_set(run, "TMPDIR", folder);
     g_autoptr(child) search = child_new(run, (int[CHILD_FILES]){0}, NULL);
     if (!search || !watch(search, next, guided)) {
