@@ -24,7 +24,7 @@ static void call_core(solver *core, const shark_board *board, bool once, answer 
     job->boards++;
     job->in_call = true;
     ask_core(core, &entry->board, once, out);
-    guard_after_call(CORE_MEMORY_MB + ENGINE_MEMORY_MB, false);
+    guard_after_call(CORE_MEMORY_MB + ENGINE_MEMORY_MB, false, &job->checking_leaks);
     job->in_call = false;
 }
 

@@ -53,7 +53,7 @@ static bool has_held_over(long most_mb) {
     return getrusage(RUSAGE_SELF, &usage) == 0 && usage.ru_maxrss / 1024 > most_mb;
 }
 
-void guard_after_call(long most_mb, bool last) {
+void guard_after_call(long most_mb, bool last, volatile bool *checking) {
     if (has_held_over(most_mb)) {
         fprintf(stderr, "The process has held over %ld MB.\n", most_mb);
         give_up();
@@ -63,7 +63,10 @@ void guard_after_call(long most_mb, bool last) {
         last || calls_checked < EAGER_LEAK_CHECKS || calls_that_kept_blocks >= 2 * calls_checked;
     if (calls_that_kept_blocks > calls_checked && due) {
         calls_checked = calls_that_kept_blocks;
-        if (__lsan_do_recoverable_leak_check())
+        *checking = true;
+        bool leaked = __lsan_do_recoverable_leak_check();
+        *checking = false;
+        if (leaked)
             give_up();
     }
 }

@@ -45,7 +45,7 @@ static bool run_step(const step *next, bool last, probe_block *block) {
             shark_before_last_board();
         answer core;
         ask_core(shark_solve, &input, next->once, &core);
-        guard_after_call(CORE_MEMORY_MB, last && left == 1);
+        guard_after_call(CORE_MEMORY_MB, last && left == 1, &block->checking_leaks);
         bool doubtful = compare_with_player(&next->board, &core) != AGREE;
         if (doubtful || (left == 1 && block->doubts == 0))
             block->core = core;

@@ -11,7 +11,8 @@ typedef struct {
     bool zero_unused; /* asks for 0 in place of leftovers */
     bool tolerant;    /* asks to go on past wrong answers, and count them */
 
-    volatile uint64_t boards;   /* started */
+    volatile uint64_t boards; /* started */
+    volatile bool checking_leaks;
     bool finished;              /* at the last board, or at the first with a doubtful answer */
     uint64_t doubts;            /* such answers */
     answer core;                /* the last of them, or else that to the last board */

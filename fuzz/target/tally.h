@@ -23,6 +23,7 @@ typedef struct {
     volatile bool in_call;        /* still set if the process died in the core */
     volatile bool died;           /* a process that came after it found `in_call` set */
     volatile bool disagreed;      /* `wrong` is the core's answer to the last board */
+    volatile bool checking_leaks;
     answer wrong;
     uint64_t news_read;
     search explorer;

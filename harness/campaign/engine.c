@@ -85,6 +85,7 @@ bool engine_start(campaign *self, job *next, GError **error) {
 
     job_tally *counts = next->tally;
     counts->mutating = counts->in_call = counts->died = counts->disagreed = false;
+    counts->checking_leaks = false;
     next->earlier_boards = counts->boards;
     next->last_progress = now();
     child_free(next->process);

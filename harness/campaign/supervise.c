@@ -29,9 +29,12 @@ static bool start_jobs(campaign *self) {
         *next = (job){kind, .tally = &shared->jobs[self->job_count++]};
         next->name = g_strdup_printf("%s-%d", engine_names[kind], self->job_count);
         next->tally->explorer.random.state = rng_next(&random);
-        next->watch =
-            (watchdog){HANG_SECONDS, (size_t)(CORE_MEMORY_MB + ENGINE_MEMORY_MB) * MEBIBYTE, 0,
-                       &next->tally->boards, kind == AFL};
+        next->watch = (watchdog){HANG_SECONDS,
+                                 (size_t)(CORE_MEMORY_MB + ENGINE_MEMORY_MB) * MEBIBYTE,
+                                 0,
+                                 &next->tally->boards,
+                                 &next->tally->checking_leaks,
+                                 kind == AFL};
         if (!engine_start(self, next, &self->problem))
             return false;
     }

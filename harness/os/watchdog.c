@@ -19,7 +19,12 @@ breach watchdog_check(watchdog *self, const child *watched) {
     if (!used.runnable && worked < elapsed)
         self->idle += elapsed - worked;
     self->last_check = now();
-    self->cpu_used += worked;
+    bool was_in_overhead = self->in_overhead;
+    self->in_overhead = self->overhead && *self->overhead;
+    if (was_in_overhead || self->in_overhead)
+        self->cpu_before += worked;
+    else
+        self->cpu_used += worked;
     self->most_memory = MAX(self->most_memory, used.memory_bytes);
 
     if (used.memory_bytes > self->memory_bytes)

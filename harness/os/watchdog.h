@@ -12,16 +12,18 @@ typedef enum {
     OVER_OUTPUT
 } breach;
 
-/* Set the first five fields, and zero the rest. */
+/* Set the first six fields, and zero the rest. */
 typedef struct {
     double cpu_seconds;
     size_t memory_bytes;
     size_t output_bytes;              /* or 0 for no limit */
     const volatile guint64 *progress; /* if not NULL, the clock restarts whenever this changes */
+    const volatile bool *overhead;    /* if not NULL, work is not counted while this is set */
     bool with_runaways;               /* see usage_of_session */
 
     guint64 last_progress;
     double last_check, cpu_before, cpu_used, idle;
+    bool in_overhead;
     size_t most_memory;
 } watchdog;
 

@@ -36,9 +36,6 @@ static shrinking begin(subject *tested, finding *found, bool hurry) {
     double limit = subject_short_limit(tested);
     if (seen->kind != TOO_SLOW)
         limit = MAX(limit, 3 * seen->cpu_seconds);
-    /* A leak check reads all that a core holds, and that counts as the call's time. */
-    if (tested->is_core && seen->kind == OUT_OF_MEMORY)
-        limit = tested->allowed.seconds;
     terms quick = {hurry ? limit : 0, now() + seconds, !hurry, .seed = seen->seed};
     quick.thorough = seen->kind == HARNESS_FAULT;
     return (shrinking){tested, found, quick, MOST_RUNS, 1};

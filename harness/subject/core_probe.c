@@ -23,7 +23,8 @@ static void ask(subject *base, sequence calls, const terms *asked, outcome *resu
     memset(block, 0, offsetof(probe_block, numbers.sites));
     block->tolerant = asked->tolerant;
     block->zero_unused = asked->zero_unused;
-    run_terms limits = {{asked->seconds, base->allowed.memory_mb * MEBIBYTE, 0, &block->boards},
+    run_terms limits = {{asked->seconds, base->allowed.memory_mb * MEBIBYTE, 0, &block->boards,
+                         &block->checking_leaks},
                         asked->deadline,
                         self->build <= BUILD_MEMORY && result->full_time ? SIGABRT : 0};
     g_autoptr(GError) problem = NULL;

@@ -55,6 +55,14 @@ is_found() {
     says "grows from call to call"
 }
 
+@test "a leak check of large arenas is not the core's time" {
+    local reserve='for (int i = 0; i < 16; i++) { static char *volatile arenas[16]; if (!arenas[i]) arenas[i] = malloc(1 << 29); }'
+    core_with "$reserve"
+    run -0 "$SHARK" repro --core core.c "$EXAMPLES/detour.in"
+    core_with "if (getenv(\"SHARKFUZZ_JOB\")) $reserve"
+    run -0 "$SHARK" fuzz --core core.c --engine libfuzzer --corpus empty --time 0.3 --out out
+}
+
 @test "a failure that needs earlier calls is a sequence, which the corpus can keep" {
     core_with 'static int before; int fell = before - board->side; before = board->side;' 'total += fell == 5;'
     is_found '.kind == "mismatch" and .reproduced' --engine afl --corpus empty
