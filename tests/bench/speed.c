@@ -10,7 +10,8 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-enum { BOARDS = 400, ROUNDS = 5, SOLVERS = 4 };
+/* Cells of each kind, not boards: a processor learns the branches of a few small boards. */
+enum { CELLS = 160000, ROUNDS = 5, SOLVERS = 4 };
 
 typedef int solver(const shark_board *, shark_trace *);
 
@@ -37,33 +38,36 @@ static int portable_player(const shark_board *board, shark_trace *trace) {
 }
 
 /* Microseconds a board, over at least 30 ms. */
-static double time_solver(solver *solve, const shark_board boards[], const int totals[]) {
+static double time_solver(solver *solve, const shark_board boards[], const int totals[],
+                          int count) {
     int passes = 0;
     double start = now();
     for (; now() - start < 0.03; passes++) {
-        for (int i = 0; i < BOARDS; i++) {
+        for (int i = 0; i < count; i++) {
             if (solve(&boards[i], NULL) != totals[i]) {
                 note("The solvers disagree; run scripts/fuzz.");
                 exit(EXIT_FINDING);
             }
         }
     }
-    return (now() - start) * 1e6 / passes / BOARDS;
+    return (now() - start) * 1e6 / passes / count;
 }
 
 /* The solvers take turns, and each keeps its best, so that a busy moment skews no ratio.
  * One pass of the reference is long enough. */
 static void time_all(solver *const solvers[], board_maker *make, int side, double best[]) {
-    static shark_board boards[BOARDS];
-    int totals[BOARDS];
+    int count = CELLS / (side * side);
+    g_autofree shark_board *boards = g_new0(shark_board, count);
+    g_autofree int *totals = g_new(int, count);
     rng random = {1};
-    for (int i = 0; i < BOARDS; i++) {
+    for (int i = 0; i < count; i++) {
         make(&boards[i], side, &random);
         totals[i] = reference_solve(&boards[i], NULL);
     }
     for (int round = 0; round < ROUNDS; round++)
         for (int i = round > 0; i < SOLVERS && solvers[i]; i++)
-            best[i] = fmin(round ? best[i] : INFINITY, time_solver(solvers[i], boards, totals));
+            best[i] =
+                fmin(round ? best[i] : INFINITY, time_solver(solvers[i], boards, totals, count));
 }
 
 int main(int count, char **arguments) {
