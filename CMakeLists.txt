@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(sharkfuzz VERSION 0.2.0 LANGUAGES C
+project(sharkfuzz VERSION 0.3.0 LANGUAGES C
   DESCRIPTION "Differential fuzzing for the Baby Shark puzzle (Baekjoon 16236)")
 
 option(SHARK_WITH_ENGINES "Build the engines' targets where their compilers are installed" ON)
@@ -15,9 +15,15 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(SHARK_TOOLS "${PROJECT_BINARY_DIR}/libexec/sharkfuzz")
 
+if(SHARK_WITH_ENGINES)
+  find_program(CLANG clang)
+  find_program(AFL_CLANG afl-clang-fast)
+endif()
+
 include(cmake/Sources.cmake)
 include(cmake/Program.cmake)
-include(cmake/Tools.cmake)
+include(cmake/Drivers.cmake)
+include(cmake/Stock.cmake)
 include(cmake/Install.cmake)
 if(BUILD_TESTING)
   enable_testing()

@@ -16,12 +16,15 @@ static const struct {
 
 static exit_status run(int count, char **arguments, GError **error) {
     g_auto(core_options) given = {0};
-    const char *chosen = NULL;
-    const option_spec options[] = {CORE_OPTIONS(given), {"corpus", .string = &chosen}, {0}};
+    g_auto(GStrv) named = NULL;
+    const option_spec options[] = {CORE_OPTIONS(given), {"corpus", .list = &named}, {0}};
     char **words = parse_options(&corpus_command, count, arguments, options, 1, INT_MAX, error);
     g_autoptr(core) tested = open_core(&corpus_command, &given, error);
     if (!words || !tested)
         return EXIT_UNTESTED;
+    if (named && named[1])
+        note("warning: corpus works on one --corpus at a time, and takes the last");
+    const char *chosen = named ? named[g_strv_length(named) - 1] : NULL;
     g_autofree char *own = own_corpus();
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
         if (strcmp(words[0], actions[i].name) != 0)

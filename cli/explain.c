@@ -8,7 +8,9 @@ static const char *colour_of(int cell) {
         return "1;36";
     if (cell == 0)
         return "2";
-    return cell < SHARK_START_SIZE ? "32" : cell == SHARK_START_SIZE ? "33" : "31";
+    if (cell == SHARK_START_SIZE)
+        return "33";
+    return cell < SHARK_START_SIZE ? "32" : "31";
 }
 
 static void print_grid(const shark_board *board) {
@@ -37,17 +39,19 @@ static exit_status run(int count, char **arguments, GError **error) {
     const option_spec options[] = {{"svg", .string = &svg}, {0}};
     char **files = parse_options(&explain_command, count, arguments, options, 1, 1, error);
     shark_board board;
-    if (!files || !read_board(*files, &board, error) ||
-        (svg && is_within(svg, *files) &&
-         !refuse(error, "--svg would overwrite the board, %s", *files)))
+    if (!files || !read_board(*files, &board, error))
         return EXIT_UNTESTED;
+    if (svg && is_within(svg, *files)) {
+        refuse(error, "--svg would overwrite the board, %s", *files);
+        return EXIT_UNTESTED;
+    }
 
     print_grid(&board);
     g_autoptr(GString) story = g_string_new(NULL);
-    tell_game(story, &board, SHARK_MAX_CELLS);
+    tell_game(story, &board, SHARK_MAX_CELLS, -1);
     fputs(story->str, stdout);
     fflush(stdout);
-    g_autofree char *picture = svg ? draw_game(&board, NULL, true) : NULL;
+    g_autofree char *picture = svg ? draw_game(&board) : NULL;
     if (svg && write_file(svg, picture, error))
         note("Drew %s", svg);
     return status_of(false, !*error);

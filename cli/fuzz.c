@@ -1,7 +1,6 @@
 #include "campaign/campaign.h"
 #include "commands.h"
-#include "os/parts.h"
-#include "report/workspace.h"
+#include "report/summary.h"
 
 #include <string.h>
 
@@ -19,9 +18,8 @@ static void choose_engines(campaign_plan *plan, const char *engine, GError **err
 }
 
 static exit_status run(int count, char **arguments, GError **error) {
-    g_autofree char *own = own_corpus();
-    campaign_plan plan = {
-        .seconds = 30, .seed = fresh_seed(), .corpus = own, .out = "sharkfuzz-out"};
+    campaign_plan plan = {.seconds = 30, .seed = fresh_seed(), .out = "sharkfuzz-out"};
+    g_auto(corpus_options) corpora = {0};
     g_auto(core_options) given = {0};
     const char *engine = NULL;
     const option_spec options[] = {CORE_OPTIONS(given),
@@ -29,19 +27,22 @@ static exit_status run(int count, char **arguments, GError **error) {
                                    {"time", .seconds = &plan.seconds},
                                    {"jobs", .count = &plan.jobs},
                                    {"seed", .seed = &plan.seed},
-                                   {"corpus", .string = &plan.corpus},
+                                   CORPUS_OPTIONS(corpora),
+                                   {"until-quiet", .seconds = &plan.quiet_seconds},
                                    {"out", .string = &plan.out},
                                    {"sanitizer", .string = &given.sanitizer},
                                    {"keep-going", .flag = &plan.keep_going},
                                    {0}};
     parse_options(&fuzz_command, count, arguments, options, 0, 0, error);
-    bool memory = g_strcmp0(given.sanitizer, "memory") == 0;
-    choose_engines(&plan, engine ? engine : memory ? engine_names[LIBFUZZER] : "both", error);
+    plan.corpora = list_corpora(&corpora);
+    if (!engine)
+        engine = g_strcmp0(given.sanitizer, "memory") == 0 ? engine_names[LIBFUZZER] : "both";
+    choose_engines(&plan, engine, error);
     g_autoptr(core) tested = open_core(&fuzz_command, &given, error);
-    exit_status status = tested ? campaign_run(&plan, tested, error) : EXIT_UNTESTED;
-    if (status == EXIT_UNTESTED)
-        workspace_void(plan.out, "fuzz", (*error)->message);
-    return status;
+    if (tested)
+        return campaign_run(&plan, tested, error);
+    void_summary(plan.out, "fuzz", *error);
+    return EXIT_UNTESTED;
 }
 
 const subcommand fuzz_command = {
@@ -51,9 +52,10 @@ const subcommand fuzz_command = {
     "finding, which it confirms, shrinks and saves. Running again resumes.\n\n"
     "  --engine NAME      libfuzzer, afl or both (default: both)\n"
     "  --time SECONDS     how long the engines run; also 10m or 8h (default: 30)\n"
-    "  --jobs N           engine processes in all (default, and least: one an engine)\n"
-    "  --seed N           for the engines' random choices (default: a new one)\n"
-    "  --corpus DIR       the starting boards, only read; empty means a cold start\n"
+    "  --until-quiet SECONDS\n"
+    "                     end sooner, once nothing new has been found for this long\n"
+    "  --jobs N           processors to keep busy (default, and least: one an engine)\n"
+    "  --seed N           for the engines' random choices (default: a new one)\n" CORPUS_HELP
     "  --out DIR          findings, summaries, logs and the working corpus\n"
     "                     (default: sharkfuzz-out)\n"
     "  --sanitizer NAME   address (ASan and UBSan, the default) or memory (MSan,\n"

@@ -1,8 +1,8 @@
 #include "hunt/hunt.h"
 
 #include "commands.h"
-#include "os/parts.h"
-#include "report/workspace.h"
+#include "os/machine.h"
+#include "report/summary.h"
 
 #include <string.h>
 
@@ -24,14 +24,13 @@ static void take_operands(hunt_plan *plan, char **operands, GError **error) {
 }
 
 static exit_status run(int count, char **arguments, GError **error) {
-    g_autofree char *corpus = own_corpus();
-    hunt_plan plan = {
-        .seconds = 10, .jobs = (int)g_get_num_processors(), .seed = fresh_seed(), .corpus = corpus};
+    g_auto(corpus_options) corpora = {0};
+    hunt_plan plan = {.seconds = 10, .jobs = usable_processors(), .seed = fresh_seed()};
     const option_spec options[] = {{"time", .seconds = &plan.seconds},
                                    {"timeout", .seconds = &plan.program.timeout},
                                    {"jobs", .count = &plan.jobs},
                                    {"seed", .seed = &plan.seed},
-                                   {"corpus", .string = &plan.corpus},
+                                   CORPUS_OPTIONS(corpora),
                                    {"out", .string = &plan.out},
                                    {"board", .list = &plan.boards},
                                    {"language", .string = &plan.program.language},
@@ -45,9 +44,10 @@ static exit_status run(int count, char **arguments, GError **error) {
     char **operands = parse_options(&hunt_command, own, arguments, options, 0, INT_MAX, error);
     if (operands)
         take_operands(&plan, operands, error);
+    plan.corpora = list_corpora(&corpora);
+    if (*error && plan.out)
+        void_summary(plan.out, "hunt", *error);
     exit_status status = *error ? EXIT_UNTESTED : hunt_run(&plan, error);
-    if (status == EXIT_UNTESTED && plan.out)
-        workspace_void(plan.out, "hunt", (*error)->message);
     g_strfreev(plan.boards);
     return status;
 }
@@ -57,8 +57,8 @@ const subcommand hunt_command = {
     "Usage: sharkfuzz hunt [OPTIONS] SOURCE\n"
     "       sharkfuzz hunt [OPTIONS] -- COMMAND...\n\n"
     "Looks for a board on which a solution is wrong, crashes or is too slow, shrinks it,\n"
-    "and names the mistake if it is a known one. SOURCE, which may be - for standard\n"
-    "input, is never changed.\n"
+    "and says which rule it breaks. SOURCE, which may be - for standard input, is never\n"
+    "changed.\n"
     "The program runs with your rights: this is not a sandbox.\n\n"
     "  --time SECONDS      how long to try new boards, after the corpus (default: 10)\n"
     "  --timeout SECONDS   CPU time for one board (default: 2; Go 4; Java, Kotlin\n"
@@ -69,7 +69,9 @@ const subcommand hunt_command = {
     "  --board PATH...     run these boards or folders only\n"
     "  --jobs N            runs at once (default: one a processor)\n"
     "  --seed N            for the new boards (default: a new one)\n"
-    "  --corpus DIR        the boards to try first\n"
+    "  --corpus DIR        the boards to try first, in place of the program's own;\n"
+    "                      repeatable\n"
+    "  --also-corpus DIR   more boards, beside those; repeatable\n"
     "  --out DIR           findings and summaries (default: a new temporary folder,\n"
     "                      if there is a finding)\n"
     "  --cold              start the program anew for each board\n\n"

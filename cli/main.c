@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 static const subcommand *const commands[] = {
-    &fuzz_command, &repro_command, &shrink_command,  &corpus_command, &mutants_command,
-    &hunt_command, &solve_command, &explain_command, &gen_command,
+    &fuzz_command,  &repro_command, &shrink_command, &corpus_command,  &mutants_command,
+    &bench_command, &hunt_command,  &solve_command,  &explain_command, &gen_command,
 };
 
 static void print_help(FILE *out) {

@@ -1,10 +1,13 @@
 #include "options.h"
 
+#include "os/parts.h"
+
 #include <getopt.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OPTIONS = 24, MOST_COUNT = 256, MOST_SECONDS = 10000000 };
+enum { MOST_OPTIONS = 40, FIRST_OPTION = 2, MOST_COUNT = 256, MOST_SECONDS = 10000000 };
 
 exit_status usage_error(const subcommand *self, GError **error, const char *format, ...) {
     va_list arguments;
@@ -36,7 +39,10 @@ static double parse_seconds(const subcommand *self, const char *name, const char
                             GError **error) {
     char *unit;
     double seconds = g_ascii_strtod(value, &unit);
-    seconds *= *unit == 'm' ? 60 : *unit == 'h' ? 3600 : 1;
+    if (*unit == 'm')
+        seconds *= 60;
+    else if (*unit == 'h')
+        seconds *= 3600;
     if ((*unit && (unit[1] || !strchr("smh", *unit))) || !(seconds > 0 && seconds <= MOST_SECONDS))
         usage_error(self, error,
                     "--%s takes a number of seconds above 0, or a time such as 10m or 8h, not '%s'",
@@ -44,11 +50,13 @@ static double parse_seconds(const subcommand *self, const char *name, const char
     return seconds;
 }
 
-void append_to_list(char ***list, const char *word) {
-    guint count = *list ? g_strv_length(*list) : 0;
-    *list = g_renew(char *, *list, count + 2);
-    (*list)[count] = g_strdup(word);
-    (*list)[count + 1] = NULL;
+static double parse_ratio(const subcommand *self, const char *name, const char *value,
+                          GError **error) {
+    char *rest;
+    double ratio = g_ascii_strtod(value, &rest);
+    if (*rest || !(ratio > 0 && isfinite(ratio)))
+        usage_error(self, error, "--%s takes a ratio above 0, such as 1.1, not '%s'", name, value);
+    return ratio;
 }
 
 static void store(const subcommand *self, const option_spec *option, const char *value,
@@ -63,6 +71,8 @@ static void store(const subcommand *self, const option_spec *option, const char 
         append_to_list(option->list, value);
     } else if (option->seconds) {
         *option->seconds = parse_seconds(self, option->name, value, error);
+    } else if (option->ratio) {
+        *option->ratio = parse_ratio(self, option->name, value, error);
     } else if (option->count) {
         *option->count = (int)parse_whole(self, option->name, value, 1, MOST_COUNT, error);
     } else {
@@ -70,20 +80,25 @@ static void store(const subcommand *self, const option_spec *option, const char 
     }
 }
 
+/* Abbreviations that a later option has made ambiguous keep their meaning. */
+static const char *const abbreviations[][2] = {{"c", "corpus"}, {"co", "corpus"}, {"cor", "corpus"},
+                                               {"t", "time"},   {"ti", "time"},   {"tim", "time"}};
+
+/* Distinct values make getopt refuse an abbreviation that fits two options. */
+static void list_for_getopt(const option_spec options[], struct option *next) {
+    for (int i = 0; options[i].name; i++) {
+        int value = FIRST_OPTION + i;
+        *next++ = (struct option){options[i].name, !options[i].flag, NULL, value};
+        for (size_t row = 0; row < G_N_ELEMENTS(abbreviations); row++)
+            if (strcmp(options[i].name, abbreviations[row][1]) == 0)
+                *next++ = (struct option){abbreviations[row][0], required_argument, NULL, value};
+    }
+}
+
 char **parse_options(const subcommand *self, int count, char **arguments,
                      const option_spec options[], int least, int most, GError **error) {
-    /* Distinct values make getopt refuse an abbreviation that fits two options. */
     struct option known[MOST_OPTIONS] = {{"help", no_argument, NULL, 'h'}};
-    /* These mean --corpus, though --core starts with them too. */
-    static const char *const corpus_prefixes[] = {"c", "co", "cor"};
-    struct option *next = known + 1;
-    for (int i = 0; options[i].name; i++) {
-        *next++ = (struct option){options[i].name, !options[i].flag, NULL, i + 2};
-        for (size_t p = 0; p < G_N_ELEMENTS(corpus_prefixes) && !strcmp(options[i].name, "corpus");
-             p++)
-            *next++ = (struct option){corpus_prefixes[p], required_argument, NULL, i + 2};
-    }
-
+    list_for_getopt(options, known + 1);
     opterr = 0;
     for (int found; (found = getopt_long(count, arguments, ":h", known, NULL)) != -1;) {
         const char *word = arguments[optind - 1];
@@ -98,7 +113,7 @@ char **parse_options(const subcommand *self, int count, char **arguments,
         else if (found == '?')
             usage_error(self, error, "unknown option %s", word);
         else if (found != 'h')
-            store(self, &options[found - 2], optarg, error);
+            store(self, &options[found - FIRST_OPTION], optarg, error);
     }
     if (count - optind < least)
         usage_error(self, error, "an argument is missing\n%.*s", (int)strcspn(self->help, "\n"),
@@ -122,4 +137,20 @@ core *open_core(const subcommand *self, core_options *given, GError **error) {
 
 void core_options_clear(core_options *given) {
     g_strfreev(given->choice.sources);
+}
+
+char **list_corpora(corpus_options *given) {
+    if (!given->chosen) {
+        g_autofree char *own = own_corpus();
+        append_to_list(&given->chosen, own);
+    }
+    for (char **folder = given->added; folder && *folder; folder++)
+        append_to_list(&given->chosen, *folder);
+    g_clear_pointer(&given->added, g_strfreev);
+    return given->chosen;
+}
+
+void corpus_options_clear(corpus_options *given) {
+    g_strfreev(given->chosen);
+    g_strfreev(given->added);
 }

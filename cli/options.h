@@ -2,8 +2,8 @@
 #ifndef SHARK_OPTIONS_H
 #define SHARK_OPTIONS_H
 
+#include "cores/core.h"
 #include "os/console.h"
-#include "subject/core.h"
 
 typedef struct {
     const char *name;
@@ -20,7 +20,8 @@ typedef struct {
     const char **string;
     char ***list; /* it may be repeated; the caller frees it with g_strfreev */
     double *seconds;
-    int *count; /* 1 to 256 */
+    double *ratio; /* above 0 */
+    int *count;    /* 1 to 256 */
     uint64_t *seed;
 } option_spec;
 
@@ -31,8 +32,6 @@ char **parse_options(const subcommand *self, int count, char **arguments,
 
 G_GNUC_PRINTF(3, 4)
 exit_status usage_error(const subcommand *self, GError **error, const char *format, ...);
-
-void append_to_list(char ***list, const char *word);
 
 bool parse_seed(const subcommand *self, const char *value, uint64_t *seed, GError **error);
 
@@ -45,16 +44,40 @@ typedef struct {
     const char *sanitizer;
 } core_options;
 
-#define CORE_OPTIONS(given)                                                                        \
-    {"core", .list = &(given).choice.sources}, {                                                   \
-        "cflags", .string = &(given).choice.cflags                                                 \
-    }
+/* clang-format off */
+#define CORE_OPTIONS(given) \
+    {"core", .list = &(given).choice.sources}, \
+    {"cflags", .string = &(given).choice.cflags}, \
+    {"timeout", .seconds = &(given).choice.timeout}
+/* clang-format on */
 #define CORE_HELP                                                                                  \
     "  --core FILE        test this C or C++ source in place of the core; repeatable\n"            \
-    "  --cflags FLAGS     for compiling those, such as -mavx2\n"
+    "  --cflags FLAGS     for compiling those, such as -mavx2\n"                                   \
+    "  --timeout SECONDS  CPU time for one call of the core (default: 1); work that\n"             \
+    "                     is done once may take ten times as long\n"
 
 core *open_core(const subcommand *self, core_options *given, GError **error);
 void core_options_clear(core_options *given);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(core_options, core_options_clear)
+
+/* The options of every command that starts from a corpus. */
+typedef struct {
+    GStrv chosen, added;
+} corpus_options;
+
+/* clang-format off */
+#define CORPUS_OPTIONS(given) \
+    {"corpus", .list = &(given).chosen}, \
+    {"also-corpus", .list = &(given).added}
+/* clang-format on */
+#define CORPUS_HELP                                                                                \
+    "  --corpus DIR       the boards to start from, in place of the program's own; only\n"         \
+    "                     read, and repeatable. An empty folder means a cold start\n"              \
+    "  --also-corpus DIR  more boards, beside those; repeatable\n"
+
+/* All the folders to read. The list is good as long as `given`. */
+char **list_corpora(corpus_options *given);
+void corpus_options_clear(corpus_options *given);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(corpus_options, corpus_options_clear)
 
 #endif

@@ -10,7 +10,7 @@ string(TIMESTAMP SHARK_DATE "%a, %d %b %Y 00:00:00 +0000" UTC)
 install(TARGETS sharkfuzz RUNTIME DESTINATION bin)
 install(DIRECTORY "${SHARK_TOOLS}" DESTINATION libexec USE_SOURCE_PERMISSIONS
   PATTERN parser-fuzzer EXCLUDE)
-install(DIRECTORY corpus harness/subject/runners DESTINATION share/sharkfuzz
+install(DIRECTORY corpus harness/programs/runners DESTINATION share/sharkfuzz
   PATTERN ".*" EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(FILES ${SHARK_CORE_HEADERS} DESTINATION share/sharkfuzz/include)
 

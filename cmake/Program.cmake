@@ -14,26 +14,22 @@ target_link_libraries(keeper PRIVATE shark_settings)
 set_target_properties(keeper PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SHARK_TOOLS}")
 
 add_library(afl-mutator MODULE
-  fuzz/target/afl_mutator.c fuzz/target/next_input.c fuzz/target/tally.c)
+  fuzz/driver/afl_mutator.c fuzz/driver/next_input.c fuzz/driver/searchers.c fuzz/driver/job.c
+  fuzz/driver/call_core.c fuzz/driver/guard.c)
 target_link_libraries(afl-mutator PRIVATE shark_fuzz)
 target_link_options(afl-mutator PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic)
 set_target_properties(afl-mutator PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${SHARK_TOOLS}")
 
-set(SHARK_CORE_HEADERS core/shark.h core/shark_board.h fuzz/search/site.h)
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/sharkfuzz/include" "${SHARK_TOOLS}/fronts")
-foreach(part IN ITEMS corpus harness/subject/runners LISTS SHARK_CORE_HEADERS)
+set(SHARK_CORE_HEADERS core/shark.h core/shark_board.h fuzz/sites/hooks.h)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/sharkfuzz/include" "${SHARK_TOOLS}/drivers")
+foreach(part IN ITEMS corpus harness/programs/runners LISTS SHARK_CORE_HEADERS)
   string(REGEX REPLACE ".*/" "" name ${part})
   string(REGEX REPLACE "(.*\\.h)$" "include/\\1" name ${name})
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${part}" "${PROJECT_BINARY_DIR}/share/sharkfuzz/${name}"
     SYMBOLIC)
 endforeach()
 
-# For scripts/coverage.
-add_library(replay-driver STATIC EXCLUDE_FROM_ALL fuzz/target/replay.c fuzz/target/check.c
-  fuzz/target/ask_core.c fuzz/target/guard.c fuzz/target/tally.c)
-target_link_libraries(replay-driver PRIVATE shark_settings)
-
 # For scripts/lint: the files that only the engines' compilers see, under this compiler's warnings.
-shark_glob(engine_sources fuzz/target/*.c cmake/*.c)
-add_library(every-source OBJECT EXCLUDE_FROM_ALL ${engine_sources})
+shark_glob(other_sources fuzz/entry.c fuzz/driver/*.c cmake/*.c harness/build/add_sites_main.c)
+add_library(every-source OBJECT EXCLUDE_FROM_ALL ${other_sources})
 target_link_libraries(every-source PRIVATE shark_harness)

@@ -23,7 +23,8 @@ static difference classify(const answer *expected, const answer *got, int partin
     if (parting >= 0) {
         const shark_meal *right = trace_meal(&expected->trace, parting);
         const shark_meal *wrong = trace_meal(&got->trace, parting);
-        return right && wrong && right->distance == wrong->distance ? TIE_DIFFERS : ROUTE_DIFFERS;
+        bool same_distance = right && wrong && right->distance == wrong->distance;
+        return same_distance ? TIE_DIFFERS : ROUTE_DIFFERS;
     }
     if (got->total != expected->total)
         return TOTAL_DIFFERS;
@@ -34,17 +35,23 @@ static difference classify(const answer *expected, const answer *got, int partin
 
 difference compare_games(comparison *games) {
     games->parting = find_parting(&games->expected.trace, &games->got.trace);
-    return games->result = classify(&games->expected, &games->got, games->parting);
+    games->result = classify(&games->expected, &games->got, games->parting);
+    return games->result;
+}
+
+difference compare_player(const shark_board *board, comparison *games) {
+    games->got.total = player_solve(board, &games->got.trace);
+    games->got.total_without_trace = games->got.total;
+    games->got.changed_board = false;
+    if (compare_games(games) != AGREE)
+        games->result = PLAYER_DIFFERS;
+    return games->result;
 }
 
 difference compare_answer(const shark_board *board, const answer *core, comparison *out) {
     out->expected.total = reference_solve(board, &out->expected.trace);
-
-    out->got.total = out->got.total_without_trace = player_solve(board, &out->got.trace);
-    out->got.changed_board = false;
-    if (compare_games(out) != AGREE)
-        return out->result = PLAYER_DIFFERS;
-
+    if (compare_player(board, out) != AGREE)
+        return out->result;
     out->got = *core;
     return compare_games(out);
 }
@@ -68,9 +75,10 @@ static void print_meal(FILE *out, const char *solver, const shark_trace *trace, 
 
 void comparison_print(FILE *out, const comparison *games, const char *subject) {
     const answer *got = &games->got;
-    subject = games->result == PLAYER_DIFFERS ? "player" : subject;
-    if (games->result == PLAYER_DIFFERS)
+    if (games->result == PLAYER_DIFFERS) {
+        subject = "player";
         fputs("The fault is the harness's own, not the core's: its fast player is wrong.\n", out);
+    }
     fprintf(out, "Totals: reference %d, %s %d", games->expected.total, subject, got->total);
     if (got->total_without_trace != got->total)
         fprintf(out, " (%d when trace is NULL)", got->total_without_trace);

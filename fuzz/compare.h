@@ -1,4 +1,8 @@
-/* The differential check: what the core said, against the reference. */
+/* The differential check: what the core said, against the reference.
+ *
+ * This folder is pure logic on boards and answers, which starts no process and needs libc alone:
+ * decoding, comparing, shrinking, and choosing boards that cover others. entry.c joins it into the
+ * fuzz target. */
 #ifndef SHARK_COMPARE_H
 #define SHARK_COMPARE_H
 
@@ -34,6 +38,9 @@ typedef struct {
 
 /* Sets `result` and `parting` from the two answers, and returns the result. */
 difference compare_games(comparison *games);
+
+/* Replaces games->got by the fast player's game. Returns AGREE or PLAYER_DIFFERS. */
+difference compare_player(const shark_board *board, comparison *games);
 
 /* Runs the reference and the fast player on `board`, and fills `out`. Returns out->result. */
 difference compare_answer(const shark_board *board, const answer *core, comparison *out);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FIRST_RECORD = FEATURE_COUNT, FIRST_EDGE = FIRST_RECORD + RECORD_COUNT };
+enum { FIRST_RECORD = FEATURE_COUNT, FIRST_EDGE = FIRST_RECORD + FIRST_NUMBER };
 
 /* What any board costs, in cells, beyond its own. */
 enum { COST_OF_A_BOARD = 20 };
@@ -27,12 +27,12 @@ static int count_new(const coverage *shown, const coverage *covered) {
 void cover_measure(cover_entry *entry, const shark_board *board) {
     *entry = (cover_entry){.board = board};
     game_facts game;
-    features seen;
+    features found;
     measure_game(board, &game);
-    features_of(board, &game, &seen);
+    features_of(board, &game, &found);
     memcpy(entry->measures, game.values, sizeof game.values);
     for (int feature = 0; feature < FEATURE_COUNT; feature++)
-        if (seen.has[feature])
+        if (found.has[feature])
             mark(&entry->shows, feature);
 }
 
@@ -42,16 +42,12 @@ void cover_add_edges(cover_entry *entry, const uint8_t edges[COVER_EDGES]) {
             mark(&entry->shows, FIRST_EDGE + edge);
 }
 
-static void mark_record_holders(cover_entry entries[], size_t count) {
-    records best = {0};
-    for (size_t i = 0; i < count; i++)
-        if (!entries[i].barred)
-            records_offer(&best, entries[i].board, entries[i].measures);
-    for (size_t i = 0; i < count; i++)
-        for (int slot = 0; slot < RECORD_COUNT; slot++)
-            if (best.values[slot] > 0 &&
-                record_value(slot, entries[i].board, entries[i].measures) == best.values[slot])
-                mark(&entries[i].shows, FIRST_RECORD + slot);
+static void mark_records(cover_entry *entry, const records *best) {
+    for (int goal = 0; goal < FIRST_NUMBER; goal++) {
+        int value = game_value(goal, entry->board, entry->measures);
+        if (value > 0 && value == record_of_game(best, goal))
+            mark(&entry->shows, FIRST_RECORD + goal);
+    }
 }
 
 /* A board's gain only falls, so one whose last gain does not beat the best is not counted again. */
@@ -77,12 +73,13 @@ static size_t choose_greedily(cover_entry entries[], size_t count, coverage cove
     }
 }
 
-size_t cover_choose(cover_entry entries[], size_t count, size_t chosen[]) {
-    mark_record_holders(entries, count);
+size_t cover_choose(cover_entry entries[], size_t count, const records *best, size_t chosen[]) {
     coverage fixed = {{0}};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        mark_records(&entries[i], best);
         if (entries[i].fixed && !entries[i].barred)
             unite(&fixed, &entries[i].shows);
+    }
 
     size_t taken = choose_greedily(entries, count, fixed, chosen);
     for (size_t suspect = taken; suspect-- > 0;) {
@@ -90,8 +87,10 @@ size_t cover_choose(cover_entry entries[], size_t count, size_t chosen[]) {
         for (size_t i = 0; i < taken; i++)
             if (i != suspect)
                 unite(&others, &entries[chosen[i]].shows);
-        if (count_new(&entries[chosen[suspect]].shows, &others) == 0)
-            memmove(&chosen[suspect], &chosen[suspect + 1], (--taken - suspect) * sizeof *chosen);
+        if (count_new(&entries[chosen[suspect]].shows, &others) > 0)
+            continue;
+        taken--;
+        memmove(&chosen[suspect], &chosen[suspect + 1], (taken - suspect) * sizeof *chosen);
     }
     return taken;
 }

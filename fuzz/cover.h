@@ -4,12 +4,12 @@
 #define SHARK_COVER_H
 
 #include "game/features.h"
-#include "game/records.h"
+#include "records.h"
 
 #include <stddef.h>
 
 enum { COVER_EDGES = 1024 };
-enum { COVER_WORDS = (FEATURE_COUNT + RECORD_COUNT + COVER_EDGES + 63) / 64 };
+enum { COVER_WORDS = (FEATURE_COUNT + FIRST_NUMBER + COVER_EDGES + 63) / 64 };
 
 typedef struct {
     uint64_t bits[COVER_WORDS];
@@ -30,8 +30,9 @@ void cover_measure(cover_entry *entry, const shark_board *board);
 void cover_add_edges(cover_entry *entry, const uint8_t edges[COVER_EDGES]);
 
 /* Writes to `chosen` the indexes of entries that add to the fixed ones, those that add the most
- * for their size first, and none that the others make needless. Returns how many. Of two equal
+ * for their size first, and none that the others make needless. Returns how many. `best` has been
+ * offered every entry that is not barred. Of two equal
  * entries the earlier wins, so sorted boards give a result that depends on the boards alone. */
-size_t cover_choose(cover_entry entries[], size_t count, size_t chosen[]);
+size_t cover_choose(cover_entry entries[], size_t count, const records *best, size_t chosen[]);
 
 #endif

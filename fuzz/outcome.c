@@ -20,7 +20,10 @@ void judge_answer(const shark_board *board, const answer *core, bool thorough, o
     difference how = compare_answer(board, core, &result->games);
     result->compared = true;
     result->signature.how = how;
-    result->kind = how == AGREE ? PASSED : how == PLAYER_DIFFERS ? HARNESS_FAULT : WRONG_ANSWER;
+    if (how == PLAYER_DIFFERS)
+        result->kind = HARNESS_FAULT;
+    else if (how != AGREE)
+        result->kind = WRONG_ANSWER;
     result->expected = result->games.expected.total;
     if (core->total == result->expected)
         result->got = core->total_without_trace;

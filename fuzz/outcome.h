@@ -44,7 +44,9 @@ typedef struct {
     bool stalled;        /* TOO_SLOW by sleeping or blocking, and not by working */
     double cpu_seconds;  /* that the run took */
     size_t memory_bytes; /* at its peak */
-    uint32_t seed;       /* of the run's own randomness: see `terms` */
+    uint32_t seed;       /* of the run's own randomness: see run_options */
+    bool flooded_errors; /* OUTPUT_FLOOD on standard error, and not on standard output */
+    char function[200];  /* that holds a crash's `place`, if known */
     char stuck_at[240];  /* FILE:LINE when its time ran out, if known */
     char printed[64];    /* a program's last line */
     char output[1024];   /* the end of its output, if there was more than that line */
@@ -53,6 +55,11 @@ typedef struct {
 
 static inline bool has_failed(const outcome *result) {
     return result->kind > PASSED;
+}
+
+/* A run that was stopped before its full time is only suspected of being too slow. */
+static inline bool is_suspicion(const outcome *result) {
+    return result->kind == TOO_SLOW && !result->full_time;
 }
 
 /* Failures that cost a whole limit to see. */

@@ -35,4 +35,21 @@ static inline double rng_fraction(rng *random) {
     return (double)(rng_next(random) >> 11) * 0x1p-53;
 }
 
+/* Picks one of the items that are offered to it, each with a chance in proportion to its weight.
+ * It needs no list of them. `chosen` is -1 until an item with some weight has been offered. */
+typedef struct {
+    int chosen;
+    double total_weight;
+} weighted_choice;
+
+static inline weighted_choice choice_start(void) {
+    return (weighted_choice){.chosen = -1};
+}
+
+static inline void choice_offer(weighted_choice *self, int item, double weight, rng *random) {
+    self->total_weight += weight;
+    if (weight > 0 && rng_fraction(random) * self->total_weight < weight)
+        self->chosen = item;
+}
+
 #endif

@@ -1,4 +1,5 @@
-/* Boards in the order in which one process is given them. */
+/* Boards in the order in which one process is given them. A core that keeps state may fail only on
+ * such a sequence. A single board is a sequence too. */
 #ifndef SHARK_SEQUENCE_H
 #define SHARK_SEQUENCE_H
 
@@ -8,43 +9,59 @@
 #include <stddef.h>
 
 typedef struct {
-    shark_board board;
-    bool once;      /* a core is called with a trace only, and not again without one */
     uint32_t times; /* in a row */
+    bool once;      /* a core is called with a trace only, and not again without one */
+    shark_board board;
 } step;
 
-/* A view of at least one step. A single board is a sequence too. */
+/* A sequence may hold millions of tiny boards, so each step starts where the used cells of the one
+ * before it end. Hence a stored board may be read or copied, but never written to. */
 typedef struct {
-    step *steps;
+    step *first, *last;
     size_t count;
+    size_t capacity; /* in bytes, if it owns its steps; all zero is an empty one that does */
 } sequence;
 
-/* Lasts as long as the enclosing block. */
-#define SINGLE(the_board) ((sequence){&(step){.board = (the_board), .times = 1}, 1})
+/* A view that lasts as long as the step. */
+static inline sequence sequence_of(step *only) {
+    return (sequence){only, only, 1, 0};
+}
 
-static inline step *last_step(sequence calls) {
-    return &calls.steps[calls.count - 1];
+/* A view that lasts as long as the enclosing block. */
+#define SINGLE(the_board) sequence_of(&(step){.times = 1, .board = (the_board)})
+
+static inline size_t step_size(const step *at) {
+    size_t used = offsetof(step, board.cells) + (size_t)at->board.side * at->board.side;
+    return (used + _Alignof(step) - 1) / _Alignof(step) * _Alignof(step);
+}
+
+/* NULL after the last. */
+static inline step *next_step(sequence calls, step *at) {
+    return at == calls.last ? NULL : (step *)(void *)((char *)at + step_size(at));
 }
 
 static inline bool is_single(sequence calls) {
-    return calls.count == 1 && calls.steps[0].times == 1;
+    return calls.count == 1 && calls.first->times == 1;
 }
 
-static inline uint64_t sequence_length(sequence calls) {
-    uint64_t boards = 0;
-    for (size_t i = 0; i < calls.count; i++)
-        boards += calls.steps[i].times;
-    return boards;
-}
+/* The size of the steps as they lie in memory. */
+size_t sequence_bytes(sequence calls);
 
-/* Ends the sequence after that many boards. */
-static inline void sequence_cut(sequence *calls, uint64_t boards) {
-    for (size_t i = 0; i < calls->count; boards -= calls->steps[i++].times) {
-        if (boards > 0 && calls->steps[i].times >= boards) {
-            calls->steps[i].times = (uint32_t)boards;
-            calls->count = i + 1;
-        }
-    }
-}
+/* The number of boards, with repeats. */
+uint64_t sequence_length(sequence calls);
+
+/* The step that holds board number `boards`, counted from 1; or the last. */
+step *sequence_step_at(sequence calls, uint64_t boards);
+
+/* A view of the last `count` steps, or of all if there are no more. */
+sequence sequence_tail(sequence calls, size_t count);
+
+/* Ends the sequence after that many boards, unless that is 0. */
+void sequence_cut(sequence *calls, uint64_t boards);
+
+/* These are for sequences that own their steps. They abort if memory runs out. */
+void sequence_append(sequence *calls, const step *next);
+sequence sequence_copy(sequence calls);
+void sequence_clear(sequence *calls);
 
 #endif

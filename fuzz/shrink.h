@@ -16,7 +16,7 @@ void shrink_board(shark_board *board, shrink_test *test, void *context);
 /* Accepts a sequence that fails in the same way, which it may cut short at the failing board. */
 typedef shrink_reply sequence_test(sequence *candidate, void *context);
 
-/* Drops steps, lowers repeats and shrinks the boards that are left, in place. */
+/* Drops steps, lowers repeats and shrinks the boards that are left. `calls` must own its steps. */
 void shrink_sequence(sequence *calls, sequence_test *test, void *context);
 
 /* The board stretched or squeezed to another side, with its pattern kept. */

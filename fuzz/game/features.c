@@ -34,38 +34,38 @@ static int heading(int down, int right) {
 
 void features_of(const shark_board *board, const game_facts *game, features *out) {
     memset(out, 0, sizeof *out);
-    feature_table *seen = &out->table;
+    feature_table *has = &out->table;
     int side = board->side;
     int meals = game->values[MEASURE_MEALS];
     int row = shark_board_find_shark(board) / side;
     int col = shark_board_find_shark(board) % side;
 
     for (int i = 0; i < MEASURE_COUNT; i++)
-        seen->measures[i][step(game->values[i], 2)] = 1;
-    seen->leg_by_side[side][half_octave(game->values[MEASURE_LEG])] = 1;
-    seen->meals_by_side[side][octave(meals)] = 1;
-    seen->meals_by_shark_place[place(row, col, side)][octave(meals)] = 1;
-    seen->shark_row[row] = seen->shark_column[col] = meals > 0;
+        has->measures[i][step(game->values[i], 2)] = 1;
+    has->leg_by_side[side][half_octave(game->values[MEASURE_LEG])] = 1;
+    has->meals_by_side[side][octave(meals)] = 1;
+    has->meals_by_shark_place[place(row, col, side)][octave(meals)] = 1;
+    has->shark_row[row] = has->shark_column[col] = meals > 0;
 
     for (int i = 0; i < meals; i++) {
         const meal_facts *meal = &game->meals[i];
         int leg = meal->distance;
         int size = meal->size <= SHARK_MAX_FISH ? meal->size : SHARK_MAX_FISH + 1;
-        seen->leg_by_size[size][half_octave(leg)] = 1;
-        seen->leg_by_meal_number[octave(i)][octave(leg)] = 1;
-        seen->leg_by_rival[octave(meal->rival)][octave(leg)] = 1;
-        seen->leg_by_heading[heading(meal->row - row, meal->col - col)][octave(leg)] = 1;
+        has->leg_by_size[size][half_octave(leg)] = 1;
+        has->leg_by_meal_number[octave(i)][octave(leg)] = 1;
+        has->leg_by_rival[octave(meal->rival)][octave(leg)] = 1;
+        has->leg_by_heading[heading(meal->row - row, meal->col - col)][octave(leg)] = 1;
         row = meal->row;
         col = meal->col;
-        seen->leg_by_prey_place[place(row, col, side)][octave(leg)] = 1;
+        has->leg_by_prey_place[place(row, col, side)][octave(leg)] = 1;
         int down = row * QUARTERS / side;
         if (meal->decided_by == NO_TIE) {
-            seen->crowd_before_lone_prey[crowd(meal->crossed)][down][col * QUARTERS / side] = 1;
+            has->crowd_before_lone_prey[crowd(meal->crossed)][down][col * QUARTERS / side] = 1;
         } else {
-            seen->crowd_in_tie[crowd(meal->tied)][down] = 1;
+            has->crowd_in_tie[crowd(meal->tied)][down] = 1;
             int rule = meal->decided_by == TIE_BY_COLUMN;
-            seen->leg_by_tie[rule][half_octave(leg)] = 1;
-            seen->tie_row[rule][row] = seen->tie_column[rule][col] = 1;
+            has->leg_by_tie[rule][half_octave(leg)] = 1;
+            has->tie_row[rule][row] = has->tie_column[rule][col] = 1;
         }
     }
 }

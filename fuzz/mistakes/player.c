@@ -1,60 +1,84 @@
-/* One plain solver, with a branch for each mistake. */
-#include "mistakes/mistakes.h"
+#include "mistakes/player.h"
 
 #include "shark_board.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Two rings of walls, since one mistake swims into the first. */
-enum { MARGIN = 2, STRIDE = SHARK_MAX_SIDE + 2 * MARGIN, GRID = STRIDE * STRIDE };
-enum { WALL = UINT8_MAX, NOWHERE = -1, DIGIT_KEYS = 4400 };
+/* Any language gets through the first number of queued cells at once, and none through the second.
+ */
+static const double few_queued = 3e3, too_many_queued = 2e8;
 
-typedef struct {
-    variant wrong;
-    int side, moves[4];
-    uint8_t fish[GRID];
-    bool lost[GRID];
-    int shark, size, eaten;
+/* The usual shapes of some mistakes, as a variant's `form`. */
+enum { LAST_ROW_WINS = 1, LAST_COLUMN_WINS = 2 };               /* TIE_LAST, as bits */
+enum { FIRST_MET_WINS, LAST_MET_WINS };                         /* TIE_ROW_ONLY, within a row */
+enum { NEITHER_WORSE, COLUMN_BETTER, BOTH_BETTER };             /* TIE_NEEDS_ROW_AND_COLUMN */
+enum { TEXT_FROM_0, TEXT_FROM_1, AS_A_NUMBER };                 /* JOINED_DIGITS_KEY, TIE_AS_TEXT */
+enum { ONLY_CHOOSES, ALSO_COUNTS };                             /* MANHATTAN_CHOICE */
+enum { WITH_A_STACK, BY_RECURSION };                            /* NOT_SHORTEST */
+enum { ONE_LATE, ONE_EARLY, EVERY_TWO, EVERY_MEAL, BY_WEIGHT }; /* GROWTH_MISCOUNTED */
+enum { WALL_FOR_EVER, FISH_OF_9, UNEATEN_FISH_OF_9 };           /* MARK_IS_WALL */
+enum { STAYS_AT_START, MOVES_WITH_SHARK };                      /* MARK_IS_FOOD */
+enum { EATEN_ONLY, START_TOO, ALL_AS_FISH_OF_9 };               /* EATEN_IS_WALL */
+enum { TO_THE_MEAL, WHOLE_BOARD };                              /* MARKS_ON_POP */
+enum { NEVER_STARTS, STARTS_IN_CORNER };                        /* COLUMN_ZERO */
+enum { WAITS_FOR_EDIBLE, WAITS_FOR_SIZE_1 };                    /* UNREACHABLE_HANG */
+enum { EMPTY_LAYER_TOO = 1, ONLY_IF_WALLED_IN = 2 };            /* UNREACHABLE_COST, as bits */
 
-    /* Of the last search. */
-    short distance[GRID], met[GRID];
-    int met_count;
-    bool keys_seen[DIGIT_KEYS];
-} game;
-
-static bool is(const game *self, mistake which, int form) {
+static bool is(const wrong_player *self, mistake which, int form) {
     return self->wrong.which == which && self->wrong.form == form;
 }
 
-static bool can_enter(const game *self, int cell) {
-    int fish = self->fish[cell];
+static int row_of(int cell) {
+    return cell / STRIDE - RINGS;
+}
+
+static int col_of(int cell) {
+    return cell % STRIDE - RINGS;
+}
+
+int manhattan(int from, int to) {
+    return abs(row_of(from) - row_of(to)) + abs(col_of(from) - col_of(to));
+}
+
+shark_meal meal_at(int cell, int distance) {
+    return (shark_meal){(uint8_t)row_of(cell), (uint8_t)col_of(cell), (uint16_t)distance};
+}
+
+static bool can_enter(const wrong_player *self, int cell) {
+    int fish = self->at.fish[cell];
     switch (self->wrong.which) {
     case WALLS_IGNORED:
         return fish != WALL;
     case EQUAL_BLOCKS:
-        return fish < self->size;
+        return fish < self->at.size;
     case MARK_IS_FOOD:
-        return fish <= self->size || fish == SHARK_MARK;
+        return fish <= self->at.size || fish == SHARK_MARK;
     default:
-        return fish <= self->size;
+        return fish <= self->at.size;
     }
 }
 
-static bool is_edible(const game *self, int cell) {
-    int fish = self->fish[cell];
-    return fish > 0 && fish < self->size + (self->wrong.which == EQUAL_EATEN) &&
-           !self->lost[cell] && !(fish == SHARK_MARK && is(self, MARK_IS_WALL, 2));
+bool game_is_edible(const wrong_player *self, int cell) {
+    int fish = self->at.fish[cell];
+    if (fish == 0 || self->lost[cell])
+        return false;
+    if (fish == SHARK_MARK && is(self, MARK_IS_WALL, UNEATEN_FISH_OF_9))
+        return false;
+    return self->wrong.which == EQUAL_EATEN ? fish <= self->at.size : fish < self->at.size;
 }
 
-/* Form 0 is text counted from 0, form 1 the same from 1, and form 2 a number. */
-static int joined_digits(const game *self, int cell) {
-    int row = cell / STRIDE - MARGIN + (self->wrong.form == 1);
-    int col = cell % STRIDE - MARGIN + (self->wrong.form == 1);
-    return row * (col < 10 ? 10 : 100) + col + (row == 0 && self->wrong.form == 0) * DIGIT_KEYS / 2;
+/* As text, a leading 0 keeps the cells of row 0 apart from all others. */
+static int joined_digits(const wrong_player *self, int cell) {
+    int first = self->wrong.form == TEXT_FROM_1 ? 1 : 0;
+    int row = row_of(cell) + first;
+    int col = col_of(cell) + first;
+    int key = row * (col < 10 ? 10 : 100) + col;
+    return row == 0 && self->wrong.form == TEXT_FROM_0 ? key + DIGIT_KEYS / 2 : key;
 }
 
-static bool meet(game *self, int cell, int distance) {
+static bool meet(wrong_player *self, int cell, int distance) {
     if (self->distance[cell] != NOWHERE || (distance > 0 && !can_enter(self, cell)))
         return false;
     if (self->wrong.which == JOINED_DIGITS_KEY) {
@@ -67,88 +91,137 @@ static bool meet(game *self, int cell, int distance) {
     return true;
 }
 
-/* Form 0 has a stack in place of the queue, and form 1 recurses. */
-static void search_depth_first(game *self) {
-    int stack[GRID] = {self->shark};
-    for (int height = 1; height > 0;) {
+static void search_depth_first(wrong_player *self) {
+    bool recurses = self->wrong.form == BY_RECURSION;
+    int stack[GRID] = {self->at.shark};
+    int height = 1;
+    while (height > 0) {
         int cell = stack[--height];
         for (int turn = 0; turn < 4; turn++) {
             if (!meet(self, cell + self->moves[turn], self->distance[cell] + 1))
                 continue;
-            if (self->wrong.form == 1)
+            if (recurses)
                 stack[height++] = cell;
             stack[height++] = cell + self->moves[turn];
-            if (self->wrong.form == 1)
+            if (recurses)
                 break;
         }
     }
 }
 
-static void search(game *self) {
+static void search_breadth_first(wrong_player *self, bool whole) {
+    int nearest = NOWHERE;
+    for (int next = 0; next < self->met_count; next++) {
+        int cell = self->met[next];
+        bool layer_is_done =
+            self->wrong.which == LAYER_CUT_SHORT || self->distance[cell] >= nearest;
+        if (!whole && nearest != NOWHERE && layer_is_done)
+            return;
+        for (int turn = 0; turn < 4; turn++) {
+            int beside = cell + self->moves[turn];
+            if (meet(self, beside, self->distance[cell] + 1) && game_is_edible(self, beside))
+                nearest = self->distance[beside];
+        }
+    }
+}
+
+/* Marked too late, a cell is queued once for each shortest path to it. */
+static void count_copies(wrong_player *self) {
+    double paths[GRID];
+    for (int i = 0; i < self->met_count; i++) {
+        int cell = self->met[i];
+        paths[cell] = i == 0 ? 1 : 0;
+        for (int turn = 0; turn < 4 && i > 0; turn++)
+            if (self->distance[cell + self->moves[turn]] == self->distance[cell] - 1)
+                paths[cell] += paths[cell + self->moves[turn]];
+        self->queued += paths[cell] - 1;
+    }
+}
+
+static void search(wrong_player *self, bool whole) {
     mistake which = self->wrong.which;
-    bool whole = which == MANHATTAN_CHOICE || which == SMALLEST_FIRST || which == UNREACHABLE_LOST;
     memset(self->distance, NOWHERE, sizeof self->distance);
     if (which == JOINED_DIGITS_KEY)
         memset(self->keys_seen, 0, sizeof self->keys_seen);
     self->met_count = 0;
-    meet(self, self->shark, 0);
+    meet(self, self->at.shark, 0);
     if (which == NOT_SHORTEST) {
         search_depth_first(self);
         return;
     }
-    for (int next = 0, nearest = GRID; next < self->met_count; next++) {
-        int cell = self->met[next];
-        if (!whole && nearest <= (which == LAYER_CUT_SHORT ? GRID - 1 : self->distance[cell]))
-            return;
-        for (int turn = 0; turn < 4; turn++)
-            if (meet(self, cell + self->moves[turn], self->distance[cell] + 1) &&
-                is_edible(self, cell + self->moves[turn]))
-                nearest = self->distance[cell] + 1;
-    }
-}
-
-static int manhattan(int from, int to) {
-    return abs(from / STRIDE - to / STRIDE) + abs(from % STRIDE - to % STRIDE);
+    bool looks_at_all = which == MANHATTAN_CHOICE || which == SMALLEST_FIRST ||
+                        which == UNREACHABLE_LOST || which == DISTANCE_AS_TEXT ||
+                        is(self, MARKS_ON_POP, WHOLE_BOARD);
+    search_breadth_first(self, whole || looks_at_all);
+    if (which == MARKS_ON_POP)
+        count_copies(self);
 }
 
 /* The least wins, and ties go to wins_tie. */
-static int rank(const game *self, int cell) {
+static int rank(const wrong_player *self, int cell) {
     switch (self->wrong.which) {
     case MANHATTAN_CHOICE:
-        return manhattan(self->shark, cell);
+        return manhattan(self->at.shark, cell);
     case SMALLEST_FIRST:
-        return self->fish[cell] * GRID + self->distance[cell];
+        return self->at.fish[cell] * GRID + self->distance[cell];
     case TIE_SMALLEST_FISH:
-        return self->distance[cell] * GRID + self->fish[cell];
+        return self->distance[cell] * GRID + self->at.fish[cell];
     case MANHATTAN_TIE:
-        return self->distance[cell] * GRID + manhattan(self->shark, cell);
+        return self->distance[cell] * GRID + manhattan(self->at.shark, cell);
+    case DISTANCE_AS_TEXT:
+        return 0;
     default:
         return self->distance[cell];
     }
 }
 
+static bool is_first_as_text(const wrong_player *self, int cell, int best) {
+    int first = self->wrong.form == TEXT_FROM_1 ? 1 : 0;
+    char texts[2][40];
+    const int cells[2] = {cell, best};
+    for (int i = 0; i < 2; i++)
+        snprintf(texts[i], sizeof texts[i], "%d,%d,%d", self->distance[cells[i]],
+                 row_of(cells[i]) + first, col_of(cells[i]) + first);
+    return strcmp(texts[0], texts[1]) < 0;
+}
+
 /* `cell` was met after `best`. */
-static bool wins_tie(const game *self, int cell, int best) {
+static bool wins_tie(const wrong_player *self, int cell, int best) {
     int form = self->wrong.form;
-    int down = cell / STRIDE - best / STRIDE;
-    int right = cell % STRIDE - best % STRIDE;
+    int down = row_of(cell) - row_of(best);
+    int right = col_of(cell) - col_of(best);
     switch (self->wrong.which) {
-    case TIE_LAST: /* a bit for the rows, and one for the columns */
-        return down ? (down > 0) == (form & 1) : (right > 0) == (form >> 1);
+    case TIE_LAST:
+        if (down != 0)
+            return form & LAST_ROW_WINS ? down > 0 : down < 0;
+        return form & LAST_COLUMN_WINS ? right > 0 : right < 0;
     case TIE_FIRST_MET:
         return false;
     case TIE_COLUMN_FIRST:
-        return right ? right < 0 : down < 0;
+        return right != 0 ? right < 0 : down < 0;
     case TIE_ROW_ONLY:
-        return down < form;
+        return form == LAST_MET_WINS ? down <= 0 : down < 0;
     case TIE_NEEDS_ROW_AND_COLUMN:
-        return down < (form < 2) && right < (form < 1);
+        if (form == BOTH_BETTER)
+            return down < 0 && right < 0;
+        return down <= 0 && (form == COLUMN_BETTER ? right < 0 : right <= 0);
+    case TIE_AS_TEXT:
+    case DISTANCE_AS_TEXT:
+        return is_first_as_text(self, cell, best);
     default:
         return cell < best;
     }
 }
 
-static int infinity_of(const game *self) {
+static bool is_better(const wrong_player *self, int cell, int best) {
+    if (best == NOWHERE)
+        return true;
+    if (rank(self, cell) != rank(self, best))
+        return rank(self, cell) < rank(self, best);
+    return wins_tie(self, cell, best);
+}
+
+static int infinity_of(const wrong_player *self) {
     int side = self->side;
     const int by_side[SIDE_INFINITIES] = {side,         2 * side - 1,    2 * side,
                                           2 * side + 1, side * side / 2, side * side / 2 + side};
@@ -156,99 +229,137 @@ static int infinity_of(const game *self) {
     return form <= LARGEST_INFINITY ? form : by_side[form - LARGEST_INFINITY - 1];
 }
 
-static int choose(game *self) {
-    search(self);
+int game_choose(wrong_player *self, bool whole) {
+    search(self, whole);
     int best = NOWHERE;
-    for (int i = 1; i < self->met_count; i++) {
-        int cell = self->met[i];
-        if (is_edible(self, cell) &&
-            (best == NOWHERE || rank(self, cell) < rank(self, best) ||
-             (rank(self, cell) == rank(self, best) && wins_tie(self, cell, best))))
-            best = cell;
-    }
-    for (int cell = 0; self->wrong.which == UNREACHABLE_LOST && cell < GRID; cell++)
-        self->lost[cell] |= is_edible(self, cell) && self->distance[cell] == NOWHERE;
-    bool too_far = best != NOWHERE && self->wrong.which == SMALL_INFINITY &&
-                   self->distance[best] >= infinity_of(self);
-    return too_far ? NOWHERE : best;
+    for (int i = 1; i < self->met_count; i++)
+        if (game_is_edible(self, self->met[i]) && is_better(self, self->met[i], best))
+            best = self->met[i];
+    if (self->wrong.which == UNREACHABLE_LOST)
+        for (int cell = 0; cell < GRID; cell++)
+            self->lost[cell] |= game_is_edible(self, cell) && self->distance[cell] == NOWHERE;
+    if (best != NOWHERE && self->wrong.which == SMALL_INFINITY &&
+        self->distance[best] >= infinity_of(self))
+        return NOWHERE;
+    return best;
 }
 
-static void eat(game *self, int cell) {
-    const int miscounts[] = {self->size + 1, self->size - 1, SHARK_START_SIZE, 1, self->size};
-    int needed = self->wrong.which == GROWTH_MISCOUNTED ? miscounts[self->wrong.form] : self->size;
-    self->eaten += is(self, GROWTH_MISCOUNTED, 4) ? self->fish[cell] : 1;
-    self->fish[cell] = 0;
-    self->shark = cell;
-    if (self->eaten < needed || is(self, GROWTH_CAPPED, self->size) || self->size == WALL - 1)
+static int meals_to_grow(const wrong_player *self) {
+    if (self->wrong.which != GROWTH_MISCOUNTED)
+        return self->at.size;
+    const int miscounts[] = {[ONE_LATE] = self->at.size + 1,
+                             [ONE_EARLY] = self->at.size - 1,
+                             [EVERY_TWO] = SHARK_START_SIZE,
+                             [EVERY_MEAL] = 1,
+                             [BY_WEIGHT] = self->at.size};
+    return miscounts[self->wrong.form];
+}
+
+static uint8_t left_by_a_meal(const wrong_player *self) {
+    if (self->wrong.which != EATEN_IS_WALL)
+        return 0;
+    return self->wrong.form == ALL_AS_FISH_OF_9 ? SHARK_MARK : WALL;
+}
+
+void game_eat(wrong_player *self, int cell) {
+    game_position *at = &self->at;
+    at->eaten += is(self, GROWTH_MISCOUNTED, BY_WEIGHT) ? at->fish[cell] : 1;
+    /* A 9 that is eaten is gone, or the game would never end. */
+    at->fish[cell] = at->fish[cell] == SHARK_MARK ? 0 : left_by_a_meal(self);
+    at->shark = cell;
+    if (at->eaten < meals_to_grow(self) || is(self, GROWTH_CAPPED, at->size) ||
+        at->size == WALL - 1)
         return;
-    self->size++;
-    self->eaten = self->wrong.which == GROWTH_CARRIED ? self->eaten : 0;
+    at->size++;
+    if (self->wrong.which != GROWTH_CARRIED)
+        at->eaten = 0;
 }
 
-static void start(game *self, variant wrong, const shark_board *board) {
+static uint8_t left_at_the_start(const wrong_player *self) {
+    if (is(self, MARK_IS_WALL, WALL_FOR_EVER) || is(self, EATEN_IS_WALL, START_TOO))
+        return WALL;
+    bool mark_stays = self->wrong.which == MARK_IS_WALL || is(self, MARK_IS_FOOD, STAYS_AT_START) ||
+                      is(self, EATEN_IS_WALL, ALL_AS_FISH_OF_9);
+    return mark_stays ? SHARK_MARK : 0;
+}
+
+void game_start(wrong_player *self, variant wrong, const shark_board *board) {
     static const int moves[4] = {-STRIDE, -1, 1, STRIDE};
+    game_position *at = &self->at;
     size_t side = board->side;
     self->wrong = wrong;
     self->side = board->side;
-    self->size = SHARK_START_SIZE;
-    self->eaten = 0;
+    self->queued = 0;
+    at->size = SHARK_START_SIZE;
+    at->eaten = 0;
     for (int turn = 0; turn < 4; turn++)
         self->moves[turn] = moves[direction_in_order(wrong.order, turn)];
     memset(self->lost, 0, sizeof self->lost);
-    memset(self->fish, WALL, sizeof self->fish);
-    for (size_t row = 0; wrong.which == WALL_IS_20 && row < side + 2; row++)
-        memset(&self->fish[(row + 1) * STRIDE + 1], 20, side + 2);
+    memset(at->fish, WALL, sizeof at->fish);
+    if (wrong.which == WALL_IS_20)
+        for (size_t row = 0; row < side + 2; row++)
+            memset(&at->fish[(row + 1) * STRIDE + 1], 20, side + 2);
     for (size_t row = 0; row < side; row++)
-        memcpy(&self->fish[(row + MARGIN) * STRIDE + MARGIN], &board->cells[row * side], side);
+        memcpy(&at->fish[(row + RINGS) * STRIDE + RINGS], &board->cells[row * side], side);
 
     int shark = shark_board_find_shark(board);
-    self->shark = (shark / self->side + MARGIN) * STRIDE + shark % self->side + MARGIN;
-    /* The mark is a wall for ever, or a fish of size 9, or such a fish that is never eaten. */
-    if (is(self, COLUMN_ZERO, 1) && shark % self->side == 0)
-        self->shark = MARGIN * STRIDE + MARGIN;
-    else if (is(self, MARK_IS_WALL, 0))
-        self->fish[self->shark] = WALL;
-    else if (wrong.which != MARK_IS_WALL && !is(self, MARK_IS_FOOD, 0))
-        self->fish[self->shark] = 0;
+    at->shark = (shark / self->side + RINGS) * STRIDE + shark % self->side + RINGS;
+    if (is(self, COLUMN_ZERO, STARTS_IN_CORNER) && col_of(at->shark) == 0)
+        at->shark = RINGS * STRIDE + RINGS;
+    else
+        at->fish[at->shark] = left_at_the_start(self);
 }
 
-/* What the search that found nothing adds to the total, or NEVER_ENDS. */
-static int cost_of_ending(const game *self) {
-    bool any_edible = false;
+static bool has_walled_in_fish(const wrong_player *self) {
+    bool only_size_1 = is(self, UNREACHABLE_HANG, WAITS_FOR_SIZE_1);
     for (int cell = 0; cell < GRID; cell++)
-        any_edible |= is(self, UNREACHABLE_HANG, 1) ? self->fish[cell] == 1 : is_edible(self, cell);
-    if (self->wrong.which == UNREACHABLE_HANG)
-        return any_edible ? NEVER_ENDS : 0;
-    /* One bit adds the empty layer after the last, and one charges only for a walled-in fish. */
-    if (self->wrong.which != UNREACHABLE_COST || (self->wrong.form >> 1 && !any_edible))
-        return 0;
-    return self->distance[self->met[self->met_count - 1]] + (self->wrong.form & 1);
+        if (only_size_1 ? self->at.fish[cell] == 1 : game_is_edible(self, cell))
+            return true;
+    return false;
+}
+
+/* After the search that found nothing. */
+static int final_total(const wrong_player *self, int total) {
+    int form = self->wrong.form;
+    switch (self->wrong.which) {
+    case UNREACHABLE_HANG:
+        return has_walled_in_fish(self) ? NEVER_ENDS : total;
+    case UNREACHABLE_COST:
+        if (form & ONLY_IF_WALLED_IN && !has_walled_in_fish(self))
+            return total;
+        return total + self->distance[self->met[self->met_count - 1]] + (form & EMPTY_LAYER_TOO);
+    case MARKS_ON_POP:
+        if (self->queued <= few_queued)
+            return total;
+        return self->queued < too_many_queued ? MAY_END : NEVER_ENDS;
+    default:
+        return total;
+    }
 }
 
 int variant_solve(variant wrong, const shark_board *board, shark_trace *trace) {
-    game self;
+    wrong_player self;
     shark_trace unwanted;
-    trace = trace ? trace : &unwanted;
+    if (!trace)
+        trace = &unwanted;
     trace->count = 0;
-    start(&self, wrong, board);
-    if (is(&self, COLUMN_ZERO, 0) && self.shark % STRIDE == MARGIN)
+    game_start(&self, wrong, board);
+    if (is(&self, COLUMN_ZERO, NEVER_STARTS) && col_of(self.at.shark) == 0)
         return 0;
+    bool counts_straight =
+        wrong.which == MANHATTAN_COST || is(&self, MANHATTAN_CHOICE, ALSO_COUNTS);
     int total = 0;
-    for (int prey; (prey = choose(&self)) != NOWHERE;) {
-        bool direct = wrong.which == MANHATTAN_COST || is(&self, MANHATTAN_CHOICE, 1);
-        int cost = direct ? manhattan(self.shark, prey) : self.distance[prey];
+    for (int prey = game_choose(&self, false); prey != NOWHERE; prey = game_choose(&self, false)) {
+        int cost = counts_straight ? manhattan(self.at.shark, prey) : self.distance[prey];
         total += cost;
         if (trace->count < SHARK_MAX_CELLS - 1)
-            trace->meals[trace->count++] =
-                (shark_meal){(uint8_t)(prey / STRIDE - MARGIN), (uint8_t)(prey % STRIDE - MARGIN),
-                             (uint16_t)cost};
-        eat(&self, prey);
-        /* Here the 9 moves with the shark, which then finds itself for ever. */
-        if (is(&self, MARK_IS_FOOD, 1) && self.size > SHARK_MARK)
+            trace->meals[trace->count++] = meal_at(prey, cost);
+        game_eat(&self, prey);
+        /* A shark that has outgrown its own 9 finds itself for ever. */
+        if (is(&self, MARK_IS_FOOD, MOVES_WITH_SHARK) && self.at.size > SHARK_MARK)
             return NEVER_ENDS;
         if (wrong.which == TIME_LIMIT && total >= time_limit_of(wrong.form))
             return total;
     }
-    int last = cost_of_ending(&self);
-    return last == NEVER_ENDS ? NEVER_ENDS : total + last;
+    return final_total(&self, total);
 }

@@ -1,19 +1,33 @@
-/* Anneals a board on any one goal, by local edits. */
+#include "search/climb.h"
+
+#include "search/anneal.h"
 #include "search/moves.h"
 #include "search/mutator.h"
-#include "search/search.h"
 
 #include <string.h>
 
-enum { BOLD_MOVE_ODDS = 16 };
+typedef struct {
+    shark_board board;
+    game_size game;
+    double value; /* the goal's own */
+    double score;
+} position;
 
 typedef struct {
-    search *owner;
+    searcher *owner;
     int goal;
-    measure beyond;  /* what to raise once the goal's number is at its limit */
-    double worth;    /* of one unit of that, or 0 until it is needed */
-    long long value; /* the goal's own, on the last board scored */
-} climb;
+    bool bends_corridor;
+    bool keeps_game_short;
+    double end, seconds, heat;
+    double small_loss; /* or 0 until there has been a loss */
+
+    /* A limit that is reached late in a game may spoil nothing, and may cap the number. From there
+     * the game itself has to grow, so this measure is added to the score. */
+    measure beyond_limit;
+    double worth_of_unit; /* of that measure, or 0 until it is needed */
+
+    position current, proposed, best;
+} climber;
 
 static int measure_of(measure which, const shark_board *board) {
     game_facts game;
@@ -21,89 +35,115 @@ static int measure_of(measure which, const shark_board *board) {
     return game.values[which];
 }
 
-/* The player scores a measure, and the subject a number. */
-static double score(climb *self, const shark_board *board) {
-    if (self->goal < FIRST_NUMBER) {
-        self->owner->boards++;
-        return (double)(self->value = measure_of((measure)self->goal, board));
+static void score_number(climber *self, position *at) {
+    int index = site_of_goal(self->goal);
+    int which = number_of_goal(self->goal);
+    int meals = searcher_run_for(self->owner, &at->board, self->goal, index);
+    const site *read = &self->owner->readings->sites[index];
+    double values[SHARK_SITE_NUMBERS];
+    read_site(read, meals, values);
+    at->value = values[which];
+    at->score = at->value;
+    if (nearness_to_limit(read, which, at->value).stage != JUST_REACHED)
+        return;
+    int size = measure_of(self->beyond_limit, &at->board);
+    if (self->worth_of_unit == 0)
+        self->worth_of_unit = fabs(read->limit) / (size + 1);
+    at->score += self->worth_of_unit * size;
+}
+
+/* The player scores a measure, and the code under test a number. */
+static void score(climber *self, position *at) {
+    if (self->goal >= FIRST_NUMBER) {
+        score_number(self, at);
+        return;
     }
-    int number = self->goal - FIRST_NUMBER;
-    int meals = search_show(self->owner, board, number / NUMBERS_PER_SITE, DERIVED);
-    const site *at = &self->owner->watching.sites[number / NUMBERS_PER_SITE];
-    long long values[NUMBERS_PER_SITE];
-    read_site(at, 1.0 / (meals + 1), values);
-    self->value = values[number % NUMBERS_PER_SITE];
-    if (nearness_to_limit(at, number % NUMBERS_PER_SITE, self->value) < 1)
-        return (double)self->value;
-    /* A limit that is reached late in a game may spoil nothing, and may cap the number. From there
-     * the game itself has to grow. */
-    int size = measure_of(self->beyond, board);
-    self->worth = self->worth != 0 ? self->worth : fabs((double)at->limit) / (size + 1);
-    return (double)self->value + self->worth * size;
+    self->owner->boards++;
+    at->value = measure_of((measure)self->goal, &at->board);
+    at->score = at->value;
+}
+
+static void edit(const climber *self, shark_board *board, rng *random) {
+    for (int tries = 0; self->bends_corridor && tries < TRIES_TO_BEND; tries++)
+        if (bend_corridor(board, random))
+            return;
+    small_edit(board, random);
+}
+
+static void learn_loss(climber *self, double loss) {
+    if (loss <= 0 || isinf(loss))
+        return;
+    if (self->small_loss == 0)
+        self->small_loss = fmin(loss, 1);
+    self->small_loss *= loss > self->small_loss ? loss_step_up : loss_step_down;
+}
+
+static double propose(void *state, rng *random) {
+    climber *self = state;
+    position *next = &self->proposed;
+    *next = self->current;
+    edit(self, &next->board, random);
+
+    forecast *edits = &self->owner->state->efforts[self->goal].edits;
+    bool forecasts = self->goal >= FIRST_NUMBER && is_on(USE_FORECAST);
+    if (forecasts || self->keeps_game_short)
+        next->game = size_of_game(&next->board);
+    int change = kind_of_change(self->current.game, next->game);
+    if (forecasts && !is_worth_running(edits, change, random))
+        return NO_MOVE;
+
+    score(self, next);
+    double gain = next->score == self->current.score ? 0 : next->score - self->current.score;
+    forecast_learn(edits, change, gain > 0);
+    learn_loss(self, -gain);
+    if (self->keeps_game_short && gain <= 0 && next->game.meals > self->current.game.meals)
+        return NO_MOVE;
+    return gain;
+}
+
+static void accept(void *state) {
+    climber *self = state;
+    self->current = self->proposed;
+    if (self->goal < FIRST_NUMBER && self->owner->kind == PLAIN_CORE)
+        searcher_run(self->owner, &self->current.board, NO_SITE, DERIVED);
+    if (self->current.score < self->best.score)
+        return;
+    self->best = self->current;
+    /* The next climb goes on from here, across a plateau. */
+    records *best = &self->owner->state->best;
+    if (has_record(best, self->goal) && self->current.value == best->at[self->goal].value)
+        best->boards[self->goal] = self->current.board;
+}
+
+static double temperature(void *state, long proposals) {
+    (void)proposals;
+    const climber *self = state;
+    double left = self->end - searcher_time(self->owner);
+    if (left <= 0 || self->owner->stopped)
+        return FROZEN;
+    return self->heat * self->small_loss * left / self->seconds;
 }
 
 static bool is_one_corridor(const shark_board *board) {
     return measure_of(MEASURE_LEG, board) > board->side * board->side / 3;
 }
 
-static void edit(shark_board *board, bool bending, rng *random) {
-    const shark_board before = *board;
-    for (int tries = 0; bending && tries < 8; tries++) {
-        edit_corridor(board, random);
-        if (memcmp(board, &before, sizeof before) != 0)
-            return;
-    }
-    if (rng_one_in(random, BOLD_MOVE_ODDS))
-        quick_move(board, random);
-    while (memcmp(board, &before, sizeof before) == 0 || rng_one_in(random, 3))
-        edit_cell(board, random);
-}
+void climb(searcher *self, int goal, shark_board *board, double seconds) {
+    rng *random = &self->state->random;
+    climber state = {.owner = self, .goal = goal, .seconds = seconds};
+    state.end = searcher_time(self) + seconds;
+    state.heat = most_heat * rng_fraction(random);
+    state.bends_corridor = is_one_corridor(board) && rng_one_in(random, 2);
+    /* A short game is quick to run, so half of the climbs refuse meals that gain nothing. */
+    state.keeps_game_short =
+        goal >= FIRST_NUMBER && is_on(USE_SHORT_GAMES) && rng_one_in(random, 2);
+    state.beyond_limit = MEASURE_WORK;
+    if (rng_one_in(random, 2))
+        state.beyond_limit = (measure)rng_below(random, MEASURE_RIVAL);
 
-void search_climb(search *self, int goal, shark_board *board, double seconds) {
-    rng *random = &self->random;
-    double end = search_time(self) + seconds;
-    bool is_number = goal >= FIRST_NUMBER;
-    bool bending = is_one_corridor(board) && rng_one_in(random, 2);
-    /* A short game is quick to run, so where meals add nothing, some climbs shed them. */
-    bool thrifty = is_number && rng_one_in(random, 2);
-    forecast *edits = &self->best.at[goal].edits;
-    climb ascent = {self, goal,
-                    rng_one_in(random, 2) ? MEASURE_WORK
-                                          : (measure)rng_below(random, MEASURE_RIVAL)};
-    shark_board current = *board;
-    sketch game = sketch_of(board);
-    double height = score(&ascent, board);
-    double best = height;
-    /* Goals have any scale, so the heat follows the size of a small loss. */
-    double heat = 0.35 * rng_fraction(random);
-    double small_loss = 1;
-
-    for (double left = seconds; left > 0 && !self->stop; left = end - search_time(self)) {
-        shark_board edited = current;
-        edit(&edited, bending, random);
-        sketch edited_game = is_number ? sketch_of(&edited) : game;
-        int change = kind_of_change(game, edited_game);
-        if (is_number && !is_worth_showing(edits, change, random))
-            continue;
-        double reached = score(&ascent, &edited);
-        forecast_learn(edits, change, reached > height);
-        if (reached < height)
-            small_loss *= height - reached > small_loss ? 1.03 : 0.88;
-        if (thrifty && reached <= height && edited_game.meals > game.meals)
-            continue;
-        if (!anneal_accepts(reached - height, heat * small_loss * left / seconds, random))
-            continue;
-        current = edited;
-        height = reached;
-        game = edited_game;
-        if (!is_number && self->watching.quick)
-            search_show(self, &current, NO_SITE, DERIVED);
-        if (height < best)
-            continue;
-        best = height;
-        *board = current;
-        /* The next climb goes on from here, across a plateau. */
-        if (ascent.value == self->best.heights[goal])
-            self->best.at[goal].board = current;
-    }
+    state.current = (position){*board, size_of_game(board)};
+    score(&state, &state.current);
+    state.best = state.current;
+    anneal((annealing){propose, accept, temperature}, &state, random);
+    *board = state.best.board;
 }

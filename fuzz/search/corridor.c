@@ -4,9 +4,10 @@
  * freely until the fee leaves one. */
 #include "search/moves.h"
 
-#include <string.h>
+#include "search/anneal.h"
+#include "search/knobs.h"
 
-enum { STRIDE = SHARK_MAX_SIDE + 2, GRID = STRIDE * STRIDE, STAGES = 32, STEPS_PER_CELL = 16 };
+enum { STRIDE = SHARK_MAX_SIDE + 2, GRID = STRIDE * STRIDE, NO_CELL = 0 };
 
 static const int around[8] = {-STRIDE,     -1,          1,          STRIDE,
                               -STRIDE - 1, -STRIDE + 1, STRIDE - 1, STRIDE + 1};
@@ -49,35 +50,78 @@ static bool lies_on_loop(const corridors *dug, int cell) {
     return false;
 }
 
-/* Fills or digs `cell`. Where digging would branch, it fills `nearby` in exchange. */
-static void try_edit(corridors *dug, int cell, int nearby, double odds[3][5], rng *random) {
-    if (dug->open[cell]) {
-        if (rng_fraction(random) < odds[0][dug->links[cell] + 1])
-            toggle(dug, cell);
-        return;
-    }
-    bool exchange = would_branch(dug, cell);
-    if (exchange && !dug->open[nearby])
-        return;
-    int pieces = dug->pieces;
-    if (exchange)
-        toggle(dug, nearby);
-    if (!would_branch(dug, cell)) {
-        toggle(dug, cell);
-        if (rng_fraction(random) < odds[2 - exchange][dug->pieces - pieces + 2] &&
-            !lies_on_loop(dug, cell))
-            return;
-        toggle(dug, cell);
-    }
-    if (exchange)
-        toggle(dug, nearby);
+typedef struct {
+    corridors dug;
+    double fee, heat;
+    int corner, width; /* of the square in which it digs and fills */
+    long stage_length; /* in proposals */
+
+    /* The move that was proposed: a cell to fill and a cell to dig, or NO_CELL. */
+    int to_fill, to_dig;
+
+    corridors best; /* the longest that was in one piece */
+} digging;
+
+/* `gen` promises the same board for the same seed, and that rests on one draw for every move. The
+ * annealer makes it for a loss. */
+static double gain_of(const digging *self, int cells, int pieces, rng *random) {
+    double gain = cells - self->fee * pieces;
+    if (gain >= 0)
+        rng_next(random);
+    return gain;
 }
 
-/* odds[c + 1][p + 2] is the chance to keep an edit that adds c cells and p pieces. */
-static void set_odds(double odds[3][5], double fee, double temperature) {
-    for (int cells = -1; cells <= 1; cells++)
-        for (int pieces = -2; pieces <= 2; pieces++)
-            odds[cells + 1][pieces + 2] = exp((cells - fee * pieces) / temperature);
+/* Fills or digs a cell. Where digging would branch, it fills a cell nearby in exchange. */
+static inline double propose(void *state, rng *random) {
+    digging *self = state;
+    corridors *dug = &self->dug;
+    uint64_t bits = rng_next(random);
+    int row = (uint16_t)bits * self->width >> 16;
+    int col = (uint16_t)(bits >> 16) * self->width >> 16;
+    int cell = self->corner + row * STRIDE + col;
+    int nearby = cell + around[bits >> 61];
+
+    self->to_fill = dug->open[cell] ? cell : NO_CELL;
+    self->to_dig = dug->open[cell] ? NO_CELL : cell;
+    if (dug->open[cell])
+        return gain_of(self, -1, dug->links[cell] - 1, random);
+    if (!would_branch(dug, cell))
+        return gain_of(self, 1, 1 - dug->links[cell], random);
+    if (!dug->open[nearby])
+        return NO_MOVE;
+
+    self->to_fill = nearby;
+    toggle(dug, nearby);
+    bool branches = would_branch(dug, cell);
+    int pieces = dug->links[nearby] - dug->links[cell];
+    toggle(dug, nearby);
+    return branches ? NO_MOVE : gain_of(self, 0, pieces, random);
+}
+
+static void make_move(digging *self) {
+    if (self->to_fill != NO_CELL)
+        toggle(&self->dug, self->to_fill);
+    if (self->to_dig != NO_CELL)
+        toggle(&self->dug, self->to_dig);
+}
+
+/* Looking for a loop means walking the corridor, so it waits until a move is accepted. */
+static inline void accept(void *state) {
+    digging *self = state;
+    make_move(self);
+    if (self->to_dig != NO_CELL && lies_on_loop(&self->dug, self->to_dig))
+        make_move(self); /* which undoes it */
+    if (self->dug.pieces == 1 && self->dug.cells > self->best.cells)
+        self->best = self->dug;
+}
+
+static inline double steady_temperature(void *state, long proposals) {
+    const digging *self = state;
+    return proposals < self->stage_length ? self->heat * self->fee : FROZEN;
+}
+
+static void dig_for_a_stage(digging *self, rng *random) {
+    anneal((annealing){propose, accept, steady_temperature}, self, random);
 }
 
 static void draw(shark_board *board, int side, const corridors *dug) {
@@ -94,61 +138,49 @@ static void draw(shark_board *board, int side, const corridors *dug) {
     draw_walls(board, side, &open, shark);
 }
 
-/* Short runs are enough for small boards. */
 static int side_worth(int effort, rng *random) {
     int side = random_side(random);
-    while (side * side < 12 * effort && side < SHARK_MAX_SIDE * 3 / 4)
+    while (side * side < CELLS_AN_EFFORT * effort && side < SHARK_MAX_SIDE * 3 / 4)
         side = random_side(random);
     return side;
 }
 
 void anneal_corridor(shark_board *board, int side, int effort, rng *random) {
-    side = side ? side : side_worth(effort, random);
-    /* A low fee packs tighter, but takes longer to end in one piece. */
-    double fee = 1.9 + 2.3 / sqrt(effort);
-    corridors dug = {0};
-    corridors best = dug;
-    for (int stage = 0; stage < STAGES; stage++) {
-        double odds[3][5];
-        set_odds(odds, fee, fee * (0.175 - 0.085 * stage / STAGES));
-        for (int steps = effort * STEPS_PER_CELL * side * side; steps > 0; steps--) {
-            uint64_t bits = rng_next(random);
-            int row = (uint16_t)bits * side >> 16;
-            int col = (uint16_t)(bits >> 16) * side >> 16;
-            int cell = (row + 1) * STRIDE + col + 1;
-            try_edit(&dug, cell, cell + around[bits >> 61], odds, random);
-            if (dug.pieces == 1 && dug.cells > best.cells)
-                best = dug;
-        }
+    if (side == ANY_SIDE)
+        side = side_worth(effort, random);
+    digging self = {.fee = least_corridor_fee + extra_corridor_fee / sqrt(effort),
+                    .corner = STRIDE + 1,
+                    .width = side,
+                    .stage_length = (long)effort * CORRIDOR_MOVES_A_CELL * side * side};
+    for (int stage = 0; stage < CORRIDOR_STAGES; stage++) {
+        self.heat = corridor_first_heat - corridor_cooling * stage / CORRIDOR_STAGES;
+        dig_for_a_stage(&self, random);
     }
-    draw(board, side, best.cells > dug.cells / 2 ? &best : &dug);
-    stock_far_end(board, random);
+    draw(board, side, self.best.cells > self.dug.cells / 2 ? &self.best : &self.dug);
+    place_at_far_end(board, random);
 }
 
-void edit_corridor(shark_board *board, rng *random) {
-    enum { WINDOW = 6, STEPS = 1500 };
-    const double fee = 2.6;
+bool bend_corridor(shark_board *board, rng *random) {
     int side = board->side;
+    digging self = {.fee = bend_fee,
+                    .heat = least_bend_heat + extra_bend_heat * rng_fraction(random),
+                    .width = side < BEND_WINDOW ? side : BEND_WINDOW,
+                    .stage_length = BEND_CHECK_INTERVAL};
+    self.corner = (rng_between(random, 0, side - self.width) + 1) * STRIDE;
+    self.corner += rng_between(random, 0, side - self.width) + 1;
     spot route[SHARK_MAX_CELLS];
-    corridors dug = {0};
     for (int step = find_longest_route(board, route); step >= 0; step--)
-        toggle(&dug, (route[step].row + 1) * STRIDE + route[step].col + 1);
-    const corridors before = dug;
-    double odds[3][5];
-    set_odds(odds, fee, fee * (0.13 + 0.12 * rng_fraction(random)));
+        toggle(&self.dug, (route[step].row + 1) * STRIDE + route[step].col + 1);
 
-    int width = side < WINDOW ? side : WINDOW;
-    int corner = (rng_between(random, 0, side - width) + 1) * STRIDE;
-    corner += rng_between(random, 0, side - width) + 1;
-    for (int step = 0; step < STEPS; step++) {
-        int cell = corner + rng_below(random, width) * STRIDE;
-        cell += rng_below(random, width);
-        try_edit(&dug, cell, cell + around[rng_below(random, 8)], odds, random);
-        if (step % 64 == 63 && dug.pieces == 1 && dug.cells >= before.cells - 1 &&
-            memcmp(dug.open, before.open, sizeof dug.open) != 0) {
-            draw(board, side, &dug);
-            stock_far_end(board, random);
-            return;
+    const corridors before = self.dug;
+    for (int moves = 0; moves < BEND_MOVES; moves += BEND_CHECK_INTERVAL) {
+        dig_for_a_stage(&self, random);
+        bool changed = memcmp(self.dug.open, before.open, sizeof before.open) != 0;
+        if (changed && self.dug.pieces == 1 && self.dug.cells >= before.cells - 1) {
+            draw(board, side, &self.dug);
+            place_at_far_end(board, random);
+            return true;
         }
     }
+    return false;
 }

@@ -2,8 +2,16 @@
 #include "search/moves.h"
 
 #include "game/flood.h"
+#include "search/anneal.h"
+#include "search/knobs.h"
 
-enum { STEPS_PER_CELL = 32 };
+typedef struct {
+    int side;
+    spot shark;
+    long proposals;
+    bitboard open, proposed;
+    double score, proposed_score;
+} fan;
 
 /* The layer before counts too: it rewards the steps that lead up to a wider one. */
 static double spread_of(const bitboard *open, spot shark) {
@@ -30,27 +38,34 @@ static void flip_some(bitboard *open, int side, rng *random) {
     } while (at.row >= 0 && at.row < side && at.col >= 0 && at.col < side && rng_one_in(random, 2));
 }
 
+static double propose(void *state, rng *random) {
+    fan *self = state;
+    self->proposed = self->open;
+    flip_some(&self->proposed, self->side, random);
+    self->proposed_score = spread_of(&self->proposed, self->shark);
+    return self->proposed_score - self->score;
+}
+
+static void accept(void *state) {
+    fan *self = state;
+    self->open = self->proposed;
+    self->score = self->proposed_score;
+}
+
+static double temperature(void *state, long proposals) {
+    return cooling(fan_first_heat, fan_last_heat, proposals, ((const fan *)state)->proposals);
+}
+
 void anneal_fan(shark_board *board, int effort, rng *random) {
     /* Only the largest boards leave walls much room to widen a layer. */
     int side = rng_one_in(random, 2) ? SHARK_MAX_SIDE : random_side(random);
-    spot shark;
-    shark.row = rng_between(random, side / 4, side - 1 - side / 4);
-    shark.col = rng_between(random, side / 4, side - 1 - side / 4);
-    bitboard open = {{0}};
+    fan self = {.side = side, .proposals = (long)effort * FAN_MOVES_A_CELL * side * side};
+    self.shark.row = rng_between(random, side / 4, side - 1 - side / 4);
+    self.shark.col = rng_between(random, side / 4, side - 1 - side / 4);
     for (int row = 0; row < side; row++)
-        open.words[bitboard_slot(row)] = (1U << side) - 1;
-
-    double score = spread_of(&open, shark);
-    int steps = effort * STEPS_PER_CELL * side * side;
-    for (int step = 0; step < steps; step++) {
-        bitboard edited = open;
-        flip_some(&edited, side, random);
-        double edited_score = spread_of(&edited, shark);
-        if (anneal_accepts(edited_score - score, 0.5 - 0.35 * step / steps, random)) {
-            open = edited;
-            score = edited_score;
-        }
-    }
-    draw_walls(board, side, &open, shark);
-    stock_layer(board, random);
+        self.open.words[bitboard_slot(row)] = (1U << side) - 1;
+    self.score = spread_of(&self.open, self.shark);
+    anneal((annealing){propose, accept, temperature}, &self, random);
+    draw_walls(board, side, &self.open, self.shark);
+    place_in_layer(board, random);
 }

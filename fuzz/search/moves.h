@@ -6,7 +6,7 @@
 #include "game/measures.h"
 #include "random.h"
 
-#include <math.h>
+#include <string.h>
 
 typedef void board_move(shark_board *board, rng *random);
 
@@ -18,24 +18,27 @@ board_move edit_turn;    /* a mirror or a rotation, which changes how ties fall 
 board_move edit_resize;
 void edit_splice(shark_board *board, const shark_board *donor, rng *random);
 
-/* fresh.c: new boards. */
+/* generate.c: new boards. */
 enum { ANY_SIDE = 0 };
 typedef void board_maker(shark_board *board, int side, rng *random);
-board_maker fresh_scatter; /* anything from empty to crowded */
-board_maker fresh_mix;     /* quicker to make, and with longer games */
-board_maker fresh_feast;   /* nearly all fish, and nearly all eaten */
-board_maker fresh_maze;
+board_maker generate_scatter; /* anything from empty to crowded */
+board_maker generate_mix;     /* quicker to make, and with longer games */
+board_maker generate_crowded; /* nearly all fish, and nearly all eaten */
+board_maker generate_maze;
+board_maker generate_uniform; /* every cell 0 to 6 with equal odds, for the benchmarks */
 
-/* stock.c: fish put where the game gives them meaning. */
-board_move stock_layer;   /* at one distance from the shark, so that they tie */
-board_move stock_nearby;  /* next to the shark, so that it grows before it travels */
-board_move stock_ends;    /* in rising sizes at alternate ends of the longest route */
-board_move stock_far_end; /* the shark at one end of the longest route, a fish at the other */
+/* place.c: fish put where the game gives them meaning. */
+board_move place_in_layer;     /* at one distance from the shark, so that they tie */
+board_move place_nearby;       /* next to the shark, so that it grows before it travels */
+board_move place_at_both_ends; /* in rising sizes at alternate ends of the longest route */
+board_move place_at_far_end;   /* the shark at one end of the longest route, a fish at the other */
 
-/* corridor.c: bends a long route in one place, where a plain edit would cut it. */
-board_move edit_corridor;
+/* corridor.c: bends a long route in one place, where a plain edit would cut it. Returns false, with
+ * the board as it was, if it finds no way to. */
+bool bend_corridor(shark_board *board, rng *random);
 
-/* Annealing. The time taken is in proportion to `effort`, a few milliseconds for 1. */
+/* Annealing. The time taken is in proportion to `effort`: about this for 1. */
+static const double seconds_an_effort = 0.002;
 void anneal_corridor(shark_board *board, int side, int effort, rng *random); /* a long leg */
 void anneal_fan(shark_board *board, int effort, rng *random);                /* a wide layer */
 
@@ -46,8 +49,8 @@ void move_shark(shark_board *board, int cell);
 /* Makes a board with water at `open` and the shark, and fish too big to pass elsewhere. */
 void draw_walls(shark_board *board, int side, const bitboard *open, spot shark);
 
-static inline bool anneal_accepts(double gain, double temperature, rng *random) {
-    return gain >= 0 || rng_fraction(random) < exp(gain / temperature);
+static inline bool is_same_board(const shark_board *a, const shark_board *b) {
+    return a->side == b->side && memcmp(a->cells, b->cells, (size_t)a->side * a->side) == 0;
 }
 
 #endif

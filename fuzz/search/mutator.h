@@ -2,14 +2,16 @@
 #ifndef SHARK_MUTATOR_H
 #define SHARK_MUTATOR_H
 
-#include "random.h"
-#include "shark.h"
+#include "search/moves.h"
 
-/* One of the moves that take microseconds. */
-void quick_move(shark_board *board, rng *random);
+/* Changes a cell or a few, and now and then more. The board is never left as it was. */
+board_move small_edit;
 
-/* A few of them. */
-void mutate_board(shark_board *board, rng *random);
+/* A few of the moves that take microseconds. */
+board_move mutate_board;
+
+/* One of the makers of random boards. */
+board_maker *choose_maker(rng *random);
 
 /* One board that depends on the seed alone, and in which the shark eats at least once. */
 shark_board generate_board(uint64_t seed);

@@ -1,89 +1,63 @@
 #include "search/search.h"
 
+#include "search/climb.h"
+#include "search/goals.h"
 #include "search/moves.h"
 #include "search/mutator.h"
+#include "search/tables.h"
 
-enum {
-    MOST_BUILDING_EFFORT = 128,
-    MOST_CLIMBING_EFFORT = 32,
-    RELATIVES = 16,
-    LARGEST_SMALL_SIDE = 8
-};
-
-static const double burst_seconds = 0.01, longest_climb = 1, seconds_a_board = 2e-5;
-
-void search_start(search *self, audience watching, uint64_t seed) {
-    self->watching = watching;
-    self->random.state = seed;
-    if (self->best.count == 0)
-        peaks_start(&self->best);
+static void add_to_pool(search_state *state, const shark_board *board) {
+    state->pool[state->pooled++ % POOL_BOARDS] = *board;
 }
 
-double search_time(const search *self) {
-    return self->watching.clock ? self->watching.clock() : (double)self->boards * seconds_a_board;
+void search_adopt(search_state *state, const shark_board *board) {
+    add_to_pool(state, board);
+    records_offer_board(&state->best, board);
 }
 
-int search_show(search *self, const shark_board *board, int focus, origin from) {
-    const audience *watching = &self->watching;
-    self->boards++;
-    if (!watching->show || self->stop)
-        return 0;
-    /* A subject is several times slower with every site awake. */
-    if (rng_one_in(&self->random, focus == NO_SITE ? 16 : 64))
-        focus = EVERY_SITE;
-    int meals = watching->show(board, focus, watching->context);
-    if (focus == EVERY_SITE)
-        peaks_offer_numbers(&self->best, board, watching->sites, watching->site_count, meals, from);
-    return meals;
+static void run_and_measure(searcher *self, const shark_board *board, int focus) {
+    searcher_run(self, board, focus, DERIVED);
+    records_offer_board(&self->state->best, board);
 }
 
-void search_adopt(search *self, const shark_board *board, const game_facts *game, origin from) {
-    self->pool[self->pooled++ % POOL_BOARDS] = *board;
-    peaks_offer_measures(&self->best, board, game->values, from);
-}
-
-static void show_and_measure(search *self, const shark_board *board, int focus) {
-    game_facts game;
-    measure_game(board, &game);
-    search_show(self, board, focus, DERIVED);
-    peaks_offer_measures(&self->best, board, game.values, DERIVED);
-}
-
-static void choose_parent(search *self, shark_board *board) {
-    rng *random = &self->random;
-    for (int tries = rng_one_in(random, 2) ? 20 : 0; tries > 0; tries--) {
-        int goal = rng_below(random, rng_one_in(random, 2) ? FIRST_NUMBER : self->best.count);
-        if (!peak_is_ceiling(&self->best, goal)) {
-            *board = self->best.at[goal].board;
-            return;
-        }
+/* A record's board, of the game or of a number, or else a recent board. */
+static shark_board choose_parent(search_state *state) {
+    rng *random = &state->random;
+    weighted_choice choice = choice_start();
+    if (rng_one_in(random, 2)) {
+        int goals = rng_one_in(random, 2) ? FIRST_NUMBER : goal_count(&state->best);
+        for (int goal = 0; goal < goals; goal++)
+            if (has_rare_record(&state->best, goal))
+                choice_offer(&choice, goal, 1, random);
     }
-    if (self->pooled > 0)
-        *board = self->pool[rng_next(random) % self->pooled % POOL_BOARDS];
-    else
-        fresh_mix(board, ANY_SIDE, random);
+    if (choice.chosen != NO_GOAL)
+        return state->best.boards[choice.chosen];
+    if (state->pooled > 0)
+        return state->pool[rng_next(random) % state->pooled % POOL_BOARDS];
+    shark_board board;
+    generate_mix(&board, ANY_SIDE, random);
+    return board;
 }
 
-/* Each burst keeps to one kind of board. So each kind gets the same time, and the cheap kinds
- * the most boards. */
-static void vary(search *self, bool small) {
-    static board_maker *const makers[] = {fresh_mix,   fresh_mix,   fresh_scatter, fresh_maze,
-                                          fresh_feast, fresh_feast, NULL,          NULL};
-    rng *random = &self->random;
-    board_maker *make = makers[rng_below(random, small ? 5 : 8)];
-    int side =
-        small ? rng_between(random, SHARK_MIN_SIDE + 1, LARGEST_SMALL_SIDE) : random_side(random);
-    shark_board board;
-    double end = search_time(self) + burst_seconds / 4;
-    while (search_time(self) < end && !self->stop) {
-        if (make) {
-            make(&board, side, random);
-            search_show(self, &board, NO_SITE, UNRELATED);
-        } else {
-            choose_parent(self, &board);
-            mutate_board(&board, random);
-            show_and_measure(self, &board, NO_SITE);
-        }
+/* A burst keeps to one kind and side. So each gets the same time, and quick ones the most boards.
+ */
+static void try_random_boards(searcher *self, int side) {
+    rng *random = &self->state->random;
+    board_maker *make = choose_maker(random);
+    double end = searcher_time(self) + burst_seconds / 2;
+    while (searcher_time(self) < end && !self->stopped) {
+        shark_board board;
+        make(&board, side, random);
+        searcher_run(self, &board, NO_SITE, UNRELATED);
+    }
+}
+
+static void try_mutants(searcher *self) {
+    double end = searcher_time(self) + burst_seconds / 2;
+    while (searcher_time(self) < end && !self->stopped) {
+        shark_board board = choose_parent(self->state);
+        mutate_board(&board, &self->state->random);
+        run_and_measure(self, &board, NO_SITE);
     }
 }
 
@@ -95,88 +69,142 @@ static int random_effort(int most, rng *random) {
     return effort;
 }
 
-/* Shapes that no chain of small edits reaches. */
-static void build(search *self) {
-    rng *random = &self->random;
+static void construct(searcher *self) {
+    rng *random = &self->state->random;
     int effort = random_effort(MOST_BUILDING_EFFORT, random);
     shark_board built;
-    if (rng_below(random, 5) < 3)
+    if (rng_fraction(random) < corridor_share || !is_on(USE_FANS))
         anneal_corridor(&built, rng_one_in(random, 3) ? SHARK_MAX_SIDE : ANY_SIDE, effort, random);
     else
         anneal_fan(&built, effort, random);
-    self->boards += (uint64_t)effort * 100;
-    self->pool[self->pooled++ % POOL_BOARDS] = built;
-    show_and_measure(self, &built, EVERY_SITE);
-    for (int i = self->watching.quick ? RELATIVES : 2; i > 0; i--) {
+    self->boards += (uint64_t)(effort * seconds_an_effort / seconds_a_board);
+    add_to_pool(self->state, &built);
+    run_and_measure(self, &built, EVERY_SITE);
+
+    bool of_core = self->kind == PLAIN_CORE || self->kind == INSTRUMENTED_CORE;
+    for (int left = of_core ? RELATIVES_OF_A_CORE : RELATIVES_OF_A_PROGRAM; left > 0; left--) {
         shark_board relative = built;
         mutate_board(&relative, random);
-        show_and_measure(self, &relative, EVERY_SITE);
+        run_and_measure(self, &relative, EVERY_SITE);
     }
 }
 
-static void climb(search *self, int goal) {
-    rng *random = &self->random;
-    if (goal < 0) {
-        vary(self, false);
+static void climb_from_record(searcher *self, int goal) {
+    search_state *state = self->state;
+    rng *random = &state->random;
+    if (goal == NO_GOAL) {
+        try_mutants(self);
         return;
     }
-    peak *top = &self->best.at[goal];
-    shark_board board = top->board;
+    const goal_effort *effort = &state->efforts[goal];
+    shark_board board = state->best.boards[goal];
     double seconds = burst_seconds * random_effort(MOST_CLIMBING_EFFORT, random);
-    /* A peak that has stalled may be on the wrong hill, and catching up takes time. */
-    if (top->stalled > top->climbed / 3 && rng_one_in(random, 4)) {
-        choose_parent(self, &board);
-        seconds = fmax(seconds, fmin(top->climbed / 4, longest_climb));
+    if (effort->stalled > effort->climbed * stalled_share && rng_one_in(random, RESTART_ODDS)) {
+        board = choose_parent(state);
+        seconds = fmax(seconds, fmin(effort->climbed * catching_up_share, longest_climb_seconds));
     }
-    peaks_charge(&self->best, goal, seconds);
-    search_climb(self, goal, &board, seconds);
-    show_and_measure(self, &board, EVERY_SITE);
+    charge_goal(state, goal, seconds);
+    climb(self, goal, &board, seconds);
+    if (goal >= FIRST_NUMBER)
+        searcher_run_for(self, &board, goal, EVERY_SITE);
+    else
+        searcher_run(self, &board, EVERY_SITE, DERIVED);
+    records_offer_board(&state->best, &board);
 }
 
-static void post_records(search *self) {
-    enum { REMEMBERED = 256 };
-    uint64_t posted[REMEMBERED] = {0};
-    for (int goal = 0; self->watching.finds && goal < self->best.count; goal++) {
-        peak *top = &self->best.at[goal];
-        if (self->best.heights[goal] == UNSEEN || !top->unsent)
+static bool has_risen_notably(goal_effort *effort, double value) {
+    double least_rise = notable_rise * fabs(effort->noted_value);
+    if (effort->noted && value <= effort->noted_value + least_rise)
+        return false;
+    effort->noted = true;
+    effort->noted_value = value;
+    return true;
+}
+
+/* Goes through the records that were set since the last review. */
+static void review_records(searcher *self, origin from) {
+    search_state *state = self->state;
+    bool discovered = false;
+    for (int goal = 0; goal < goal_count(&state->best); goal++) {
+        const record *best = &state->best.at[goal];
+        if (best->offer <= state->offers_reviewed)
             continue;
-        top->unsent = false;
-        if (posted[top->serial % REMEMBERED] != top->serial)
-            news_post(self->watching.finds, &top->board, self);
-        posted[top->serial % REMEMBERED] = top->serial;
+        state->efforts[goal].stalled = 0;
+        discovered |= has_risen_notably(&state->efforts[goal], best->value);
+        if (from != IMPORTED)
+            finds_post(self->finds, &state->best.boards[goal], self->id);
     }
+    state->offers_reviewed = state->best.offers;
+    if (discovered && from != IMPORTED)
+        state->discoveries++;
 }
 
-static strategy most_overdue(const search *self) {
-    static const double shares[][STRATEGIES] = {
-        {0, 0, 1, 1, 0},     /* no subject */
-        {62, 22, 7, 9, 0},   /* no numbers */
-        {6, 21, 14, 12, 47}, /* a core */
-        {16, 14, 6, 4, 60},  /* a watched program, whose runs are dear */
-    };
-    const audience *watching = &self->watching;
-    const double *share = shares[!watching->show         ? 0
-                                 : !watching->site_count ? 1
-                                                         : 3 - watching->quick];
-    strategy chosen = BUILD;
+/* Every build runs every find, so the sanitizers see all that is new. */
+static void import_finds(searcher *self) {
+    search_state *state = self->state;
+    review_records(self, DERIVED);
+    shark_board board;
+    while (finds_next(self->finds, ANY_READER, &state->finds_position, &board))
+        search_adopt(state, &board);
+    double end = searcher_time(self) + longest_climb_seconds;
+    while (!self->stopped && searcher_time(self) < end &&
+           finds_next(self->finds, self->id, &self->finds_position, &board))
+        searcher_run(self, &board, EVERY_SITE, IMPORTED);
+    review_records(self, IMPORTED);
+}
+
+static double share_of(const searcher *self, strategy which) {
+    double share = strategy_shares[self->kind][which];
+    if (which != EXPLORE_TABLES)
+        return share;
+    if (!is_on(USE_TABLES))
+        return 0;
+    double patience = table_patience_seconds + self->seconds[which] / 2;
+    return self->state->seconds_without_entry > patience ? share * exhausted_table_share : share;
+}
+
+static strategy most_overdue(const searcher *self) {
+    strategy chosen = CONSTRUCT;
     for (strategy each = 0; each < STRATEGIES; each++)
-        if (share[each] > 0 &&
-            self->seconds[each] / share[each] < self->seconds[chosen] / share[chosen])
+        if (share_of(self, each) > 0 && self->due[each] < self->due[chosen])
             chosen = each;
     return chosen;
 }
 
-void search_burst(search *self) {
-    double start = search_time(self);
+static void follow(searcher *self, strategy which) {
+    rng *random = &self->state->random;
+    switch (which) {
+    case SMALL_BOARDS:
+        try_random_boards(self, rng_between(random, SHARK_MIN_SIDE + 1, LARGEST_SMALL_SIDE));
+        break;
+    case RANDOM_BOARDS:
+        try_random_boards(self, random_side(random));
+        break;
+    case MUTATE:
+        try_mutants(self);
+        break;
+    case CONSTRUCT:
+        construct(self);
+        break;
+    case CLIMB_MEASURE:
+        climb_from_record(self, choose_measure(self->state));
+        break;
+    case CLIMB_NUMBER:
+        climb_from_record(self, choose_number(self->state));
+        break;
+    default:
+        explore_tables(self, burst_seconds);
+    }
+}
+
+void search_burst(searcher *self) {
+    import_finds(self);
     strategy chosen = most_overdue(self);
-    if (chosen <= VARY)
-        vary(self, chosen == VARY_SMALL);
-    else if (chosen == BUILD)
-        build(self);
-    else if (chosen == CLIMB_MEASURE)
-        climb(self, peaks_choose_measure(&self->best, &self->random));
-    else
-        climb(self, peaks_choose_number(&self->best, self->watching.sites, &self->random));
-    self->seconds[chosen] += search_time(self) - start;
-    post_records(self);
+    double start = searcher_time(self);
+    follow(self, chosen);
+    /* One slow call, such as that which builds a table, must not starve a strategy. */
+    double seconds = fmin(searcher_time(self) - start, longest_climb_seconds);
+    self->due[chosen] += fmax(seconds, burst_seconds / 2) / share_of(self, chosen);
+    self->seconds[chosen] += seconds;
+    review_records(self, DERIVED);
 }

@@ -2,78 +2,94 @@
 
 #include "decode.h"
 #include "os/parts.h"
+#include "report/summary.h"
+#include "store/ownership.h"
 
-void campaign_fail(campaign *self, GError *problem) {
-    if (self->problem)
-        g_clear_error(&problem);
-    else
-        self->problem = problem;
+static bool would_write_into(const campaign *self, const char *corpus) {
+    return is_within(self->kept_folder, corpus) || is_within(corpus, self->kept_folder) ||
+           is_within(corpus, self->state_folder) || is_within(corpus, self->records_folder);
+}
+
+static bool check_folders(const campaign *self, GError **error) {
+    g_autofree char *own = own_corpus();
+    bool overlaps = is_within(self->kept_folder, own);
+    for (char **corpus = self->plan->corpora; *corpus; corpus++)
+        overlaps |= would_write_into(self, *corpus);
+    if (overlaps)
+        return refuse(error,
+                      "--out %s would write into a corpus that is only to be read; choose another "
+                      "folder",
+                      self->plan->out);
+    g_autofree char *totals = g_build_filename(self->plan->out, "totals.json", NULL);
+    g_autofree char *plot = g_build_filename(self->plan->out, "finds.svg", NULL);
+    return may_replace(totals, error) && may_replace(plot, error);
 }
 
 static bool open_folders(campaign *self, GError **error) {
     const campaign_plan *plan = self->plan;
-    g_autofree char *own = own_corpus();
+    g_autofree char *state = g_build_filename(plan->out, "engine-state", NULL);
+    g_autofree char *logs = g_build_filename(plan->out, "logs", NULL);
     self->kept_folder = g_build_filename(plan->out, "corpus", NULL);
     self->records_folder = g_build_filename(plan->out, "records", NULL);
-    g_autofree char *state = g_build_filename(plan->out, "engine-state", NULL);
     self->state_folder = g_canonicalize_filename(state, NULL);
-    if (is_within(self->kept_folder, plan->corpus) || is_within(self->kept_folder, own) ||
-        is_within(plan->corpus, self->kept_folder) || is_within(plan->corpus, state) ||
-        is_within(plan->corpus, self->records_folder))
-        return refuse(error,
-                      "--out %s would write into a corpus that is only to be read; choose another "
-                      "folder",
-                      plan->out);
-    g_autofree char *logs = g_build_filename(plan->out, "logs", NULL);
-    g_autoptr(GPtrArray) paths = NULL;
-    if (!(self->space = workspace_open(plan->out, "fuzz", error)) ||
-        !make_folders(self->kept_folder, error) || !make_folders(logs, error) ||
-        !(paths = list_folder(self->kept_folder, error)))
+    if (!check_folders(self, error))
         return false;
-    for (guint i = 0; i < paths->len; i++)
-        g_hash_table_add(self->kept, g_strdup(base_name(paths->pdata[i])));
+    self->space = workspace_open(plan->out, "fuzz", error);
+    if (!self->space || !make_folders(self->kept_folder, error) || !make_folders(logs, error))
+        return false;
     self->space->seed = plan->seed;
-    return true;
+    g_autoptr(GPtrArray) paths = list_folder(self->kept_folder, error);
+    for (guint i = 0; paths && i < paths->len; i++)
+        g_hash_table_add(self->kept, g_strdup(base_name(paths->pdata[i])));
+    return paths != NULL;
 }
 
-static bool prepare(campaign *self, GPtrArray *seeds, GError **error) {
+static bool prepare(campaign *self, GError **error) {
     const campaign_plan *plan = self->plan;
-    if (!boards_load(seeds, plan->corpus, error) || !open_folders(self, error))
+    if (!boards_load_all(self->files, plan->corpora, error) || !open_folders(self, error))
         return false;
     catch_interrupts();
-    if (!(self->probe = core_subject(self->tested, usual_build(self->tested), error)))
-        return false;
     for (engine_kind kind = 0; kind < ENGINE_KINDS; kind++)
-        if (plan->engines[kind] && !engine_find(self, kind, error))
+        if (plan->engines[kind] && !engine_is_usable(self, kind, error))
             return false;
-    if (seeds->len == 0) {
-        note("%s holds no boards, so this is a cold start.", plan->corpus);
-        boards_add(seeds, SINGLE(decode_board(NULL, 0)), "the empty input"); /* AFL++ needs one */
+    self->subjects = core_subjects(self->tested, error);
+    if (!self->subjects)
+        return false;
+    self->probe = self->subjects->pdata[0];
+    if (self->files->len == 0) {
+        note("%s holds no boards, so this is a cold start.", plan->corpora[0]);
+        /* AFL++ needs one. */
+        boards_add(self->files, SINGLE(decode_board(NULL, 0)), "the empty input");
     }
     /* AFL++ runs this first in every process. */
     if (plan->engines[AFL])
-        boards_add(seeds, SINGLE(decode_board((const uint8_t *)"##SI", 4)),
+        boards_add(self->files, SINGLE(decode_board((const uint8_t *)"##SI", 4)),
                    "AFL++'s start-up input");
     return true;
 }
 
 static void fuzz(campaign *self) {
     const campaign_plan *plan = self->plan;
+    double before = now();
+    if (!build_engines(self, &self->problem))
+        return;
+    self->started += now() - before;
     bool both = plan->engines[LIBFUZZER] && plan->engines[AFL];
-    note("Replayed %u board%s. Fuzzing with %s for %g s (%d job%s, seed %" G_GUINT64_FORMAT ").",
+    note("Replayed %u board%s. Fuzzing with %s for %s%g s (%d job%s, seed %" G_GUINT64_FORMAT ").",
          self->replayed, plural(self->replayed),
-         both ? "libFuzzer and AFL++" : engine_titles[plan->engines[AFL]], plan->seconds,
-         plan->jobs, plural((guint64)plan->jobs), plan->seed);
-    campaign_write_seeds(self);
-    campaign_supervise(self);
+         both ? "libFuzzer and AFL++" : engine_titles[plan->engines[AFL] ? AFL : LIBFUZZER],
+         plan->quiet_seconds > 0 ? "up to " : "", plan->seconds, plan->jobs,
+         plural((guint64)plan->jobs), plan->seed);
+    write_seeds(self);
+    supervise(self);
 }
 
-static exit_status run(campaign *self, GPtrArray *seeds) {
+static exit_status run(campaign *self) {
     self->started = now();
-    campaign_collect(self);
-    campaign_replay(self, seeds);
+    collect_engine_output(self);
+    replay_corpora(self, self->files);
     if (!campaign_is_over(self))
-        campaign_replay_shipping(self);
+        replay_on_shipping_builds(self);
     if (!campaign_is_over(self))
         fuzz(self);
 
@@ -81,14 +97,18 @@ static exit_status run(campaign *self, GPtrArray *seeds) {
     bool cut_short = interrupted();
     forget_interrupt();
     for (int i = 0; i < self->job_count && self->jobs[i].process; i++)
-        campaign_examine_job(self, &self->jobs[i], WITHIN_LIMITS);
-    campaign_collect(self);
+        examine_job(self, &self->jobs[i], ENGINE_PROCESS, WITHIN_LIMITS);
+    collect_engine_output(self);
     if (!cut_short && !campaign_is_over(self))
-        campaign_wrap_counters(self);
+        wrap_counters(self);
     if (!cut_short && !campaign_is_over(self))
-        campaign_replay_shipping(self);
-    if (!cut_short && !self->problem && !interrupted())
-        campaign_measure_lines(self);
+        replay_on_shipping_builds(self);
+    if (!cut_short && !self->problem && !interrupted()) {
+        report_line_coverage(self);
+        report_shared_state(self);
+    }
+    if (self->job_count > 0)
+        report_finds(self);
     bool found = self->space->findings->len > 0;
     return cut_short && !found ? EXIT_INTERRUPTED : status_of(found, !self->problem);
 }
@@ -101,15 +121,15 @@ static void release(campaign *self) {
     }
     g_free(self->jobs);
     shared_memory_free(self->memory);
-    subject_free(self->probe);
-    g_clear_pointer(&self->builds, g_ptr_array_unref);
+    g_clear_pointer(&self->subjects, g_ptr_array_unref);
     workspace_free(self->space);
-    g_free(self->targets[LIBFUZZER]);
-    g_free(self->targets[AFL]);
+    for (engine_kind kind = 0; kind < ENGINE_KINDS; kind++)
+        g_free(self->engines[kind]);
+    for (process_role role = 0; role < JOB_PROCESSES; role++)
+        g_free(self->searchers[role]);
     g_free(self->kept_folder);
     g_free(self->state_folder);
     g_free(self->records_folder);
-    g_clear_error(&self->problem);
 }
 
 exit_status campaign_run(const campaign_plan *plan, core *tested, GError **error) {
@@ -117,15 +137,16 @@ exit_status campaign_run(const campaign_plan *plan, core *tested, GError **error
     g_autoptr(GHashTable) kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) files = boards_new();
     g_autoptr(GPtrArray) passed = g_ptr_array_new();
-    campaign self = {plan, tested, .kept = kept, .files = files, .passed = passed};
-    exit_status status =
-        prepare(&self, files, &self.problem) ? run(&self, files) : status_of(false, false);
+    g_autoptr(GArray) finds = g_array_new(false, false, sizeof(find_count));
+    campaign self = {plan, tested, .kept = kept, .files = files, .passed = passed, .finds = finds};
+    exit_status status = prepare(&self, &self.problem) ? run(&self) : status_of(false, false);
     if (self.space) {
         self.space->seconds = now() - start;
-        status = campaign_summarize(&self, status, error);
+        status = campaign_summarize(&self, status);
+    } else {
+        void_summary(plan->out, "fuzz", self.problem);
     }
-    if (!*error)
-        *error = g_steal_pointer(&self.problem);
+    *error = self.problem;
     release(&self);
     return status;
 }

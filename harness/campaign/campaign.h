@@ -1,9 +1,13 @@
-/* A campaign: replay, fuzz, try what engines cannot, and report. */
+/* A campaign: replay the corpora, fuzz, try what the engines cannot, and report.
+ *
+ * It starts a job for each engine (engine.c) and watches them through the memory that it shares
+ * with them (supervise.c). The engines have no limits of their own, since they would blame the
+ * wrong board. A failure, wherever it was seen, goes to findings.c. */
 #ifndef SHARK_CAMPAIGN_H
 #define SHARK_CAMPAIGN_H
 
+#include "cores/core.h"
 #include "os/console.h"
-#include "subject/core.h"
 
 typedef enum { LIBFUZZER, AFL, ENGINE_KINDS } engine_kind;
 
@@ -13,8 +17,10 @@ typedef struct {
     bool engines[ENGINE_KINDS];
     int jobs;
     double seconds;
+    double quiet_seconds; /* end once nothing new has been found for this long; or 0 */
     uint64_t seed;
-    const char *corpus, *out;
+    char **corpora; /* only read */
+    const char *out;
     bool keep_going;
 } campaign_plan;
 

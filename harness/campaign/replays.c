@@ -2,57 +2,59 @@
 #include "campaign/state.h"
 
 #include "corpus/replay.h"
-#include "report/report.h"
 
 #include <string.h>
 
-enum { MISSED_LINES_SHOWN = 12 };
+static const char by_replay[] = "the corpus replay";
 
 typedef struct {
     campaign *owner;
     subject *tested;
     finding *in_trace_only;
+    bool false_alarm;
 } replaying;
 
-static void publish(campaign *self, finding *found, const char *found_by) {
-    GError *problem = NULL;
-    found->found_by = found_by;
-    workspace_publish(self->space, found, &problem);
-    campaign_fail(self, problem);
-}
-
-static bool take_failure(sequence calls, const outcome *seen, const board_file *file,
+static bool take_failure(sequence calls, const outcome *failure, const board_file *file,
                          void *context) {
     replaying *self = context;
-    if (seen->kind == STALE_ANSWER) {
-        /* That is a fault of the file, and a fresh copy of its board would not show it. */
-        finding *found = finding_new(self->tested, calls, seen);
-        found->certainty = CONFIRMED;
-        found->path = g_strdup(file->path);
-        publish(self->owner, found, "the corpus replay");
-    } else if (shows_in_total(seen)) {
-        campaign_report(self->owner, self->tested, calls, seen, "the corpus replay");
-    } else if (!self->in_trace_only) {
-        /* A wrong total makes a better report than a wrong trace, so the replay looks on. */
-        self->in_trace_only = finding_new(self->tested, calls, seen);
-    }
-    return !campaign_is_over(self->owner);
+    bool was_patient = self->owner->patient;
+    sighting where = {self->tested, .found_by = by_replay};
+    /* That is a fault of the file, and a fresh copy of its board would not show it. */
+    if (failure->kind == STALE_ANSWER)
+        where.path = file->path;
+    /* A wrong total makes a better report than a wrong trace, so the replay looks on. */
+    if (shows_in_total(failure) || where.path)
+        report_failure(self->owner, where, calls, failure);
+    else if (!self->in_trace_only)
+        self->in_trace_only = finding_new(self->tested, calls, failure);
+    self->false_alarm = self->owner->patient && !was_patient;
+    return !campaign_is_over(self->owner) && !self->false_alarm;
 }
 
 static void replay(campaign *self, subject *tested, const GPtrArray *files, GPtrArray *passed) {
-    replaying state = {self, tested, NULL};
-    GError *problem = NULL;
-    replay_quickly(tested, files, passed, take_failure, &state, &problem);
+    replaying state = {self, tested};
+    guint earlier = passed ? passed->len : 0;
+    do {
+        GError *problem = NULL;
+        if (passed)
+            g_ptr_array_set_size(passed, (gint)earlier);
+        state.false_alarm = false;
+        replay_in_batches(tested, files,
+                          (batch_replay){first_call_seconds(self), passed, take_failure, &state},
+                          &problem);
+        campaign_fail(self, problem);
+    } while (state.false_alarm && !campaign_is_over(self));
     g_autoptr(finding) left = state.in_trace_only;
     if (left && !campaign_is_over(self))
-        campaign_report(self, tested, finding_calls(left), &left->seen, "the corpus replay");
-    campaign_fail(self, problem);
+        report_failure(self, (sighting){tested, .found_by = by_replay}, left->calls,
+                       &left->failure);
+    if (probe_block_of(tested)->reply.stayed)
+        self->patient = true;
 }
 
-static bool is_reported(const campaign *self, const finding *found) {
+static bool is_reported(const campaign *self, const shark_board *board) {
     for (guint i = 0; i < self->space->findings->len; i++)
-        if (shark_board_compare(finding_board(self->space->findings->pdata[i]),
-                                finding_board(found)) == 0)
+        if (shark_board_compare(finding_board(self->space->findings->pdata[i]), board) == 0)
             return true;
     return false;
 }
@@ -65,19 +67,25 @@ static void replay_findings(campaign *self, GPtrArray *seeds) {
         return;
     for (guint i = 0; i < earlier->len && !interrupted(); i++) {
         const board_file *file = earlier->pdata[i];
-        outcome result = {0};
-        if (!strstr(base_name(file->path), ".orig") && !strstr(base_name(file->path), ".twin-"))
-            subject_ask(self->probe, file->calls, (terms){.thorough = true}, &result);
-        g_autoptr(finding) found = finding_new(self->probe, file->calls, &result);
-        if (!has_failed(&result)) {
+        outcome result = {.kind = UNFINISHED};
+        if (file->role != UNSHRUNK_BOARD)
+            subject_run(self->probe, file->calls, (run_options){.fresh = true, .thorough = true},
+                        &result);
+        sighting where = {self->probe, .found_by = "an earlier run", .already_shrunk = true};
+        if (!has_failed(&result))
             boards_add(seeds, file->calls, file->path);
-        } else if (!is_reported(self, found)) {
-            confirm(self->probe, found);
-            if (found->certainty == CONFIRMED && is_single(finding_calls(found)))
-                name_mistake(self->probe, found);
-            publish(self, g_steal_pointer(&found), "an earlier run");
-        }
+        else if (!is_reported(self, board_in(file)))
+            report_failure(self, where, file->calls, &result);
     }
+}
+
+static void load_working_corpus(campaign *self, GPtrArray *seeds) {
+    load_number_records(self, seeds);
+    guint first = seeds->len;
+    if (!self->problem)
+        boards_load(seeds, self->kept_folder, &self->problem);
+    for (guint i = first; i < seeds->len; i++)
+        ((board_file *)seeds->pdata[i])->role = WORKING_BOARD;
 }
 
 /* Of equal boards: each that has an answer of its own to check, and the one most like a seed. */
@@ -95,12 +103,11 @@ static GPtrArray *without_repeats(campaign *self, GPtrArray *seeds) {
     return distinct;
 }
 
-void campaign_replay(campaign *self, GPtrArray *seeds) {
+void replay_corpora(campaign *self, GPtrArray *seeds) {
     replay_findings(self, seeds);
-    if (campaign_is_over(self) ||
-        (is_folder(self->records_folder) &&
-         !boards_load(seeds, self->records_folder, &self->problem)) ||
-        !boards_load(seeds, self->kept_folder, &self->problem))
+    if (!campaign_is_over(self))
+        load_working_corpus(self, seeds);
+    if (campaign_is_over(self))
         return;
     g_autoptr(GPtrArray) distinct = without_repeats(self, seeds);
     replay(self, self->probe, distinct, self->passed);
@@ -108,85 +115,56 @@ void campaign_replay(campaign *self, GPtrArray *seeds) {
         self->replayed = MIN(self->replayed, self->passed->len + 1);
     for (guint i = 0; i < self->passed->len; i++) {
         const board_file *file = self->passed->pdata[i];
-        campaign_keep(self, file->calls);
+        keep_board(self, file->calls);
         if (campaign_is_over(self))
-            records_try(&self->space->best, board_in(file));
+            records_offer_board(self->space->best, board_in(file));
     }
 }
 
-/* A stamp that marks cells as seen goes wrong when it comes round to a mark that a larger board
- * left. The first board marks every cell. The last meets a new cell at each of its 399 searches,
- * which is the slack for a stamp that counts searches; one that counts calls has none. */
-void campaign_wrap_counters(campaign *self) {
-    enum { SLACK = 100 };
-    step open = {{SHARK_MAX_SIDE, {SHARK_MARK, [SHARK_MAX_CELLS - 1] = 1}}, true, 1};
-    step crowded = {{SHARK_MAX_SIDE, {[SHARK_MAX_CELLS - 1] = SHARK_MARK}}, true, 1};
-    memset(crowded.board.cells, 1, SHARK_MAX_CELLS - 1);
-    const shark_board no_meal = {SHARK_MIN_SIDE, {SHARK_MARK}};
-    const shark_board one_meal = {SHARK_MIN_SIDE, {SHARK_MARK, 1}};
-    for (uint32_t period = 1U << 8; period <= 1U << 16; period <<= 8) {
-        const step between[] = {{no_meal, true, period - 1},
-                                {no_meal, true, period - 2},
-                                {one_meal, true, period - SLACK},
-                                {one_meal, true, (period - SLACK) / 2}};
-        for (size_t i = 0; i < G_N_ELEMENTS(between) && !campaign_is_over(self); i++) {
-            sequence calls = {(step[]){open, between[i], crowded}, 3};
-            outcome result;
-            subject_ask(self->probe, calls, (terms){0}, &result);
-            self->screened += result.boards;
-            if (has_verdict(&result, &self->problem) && has_failed(&result))
-                campaign_report(self, self->probe, calls, &result, "the counter-wrapping run");
-        }
-    }
-}
-
-void campaign_replay_shipping(campaign *self) {
-    if (!self->builds)
-        self->builds = core_subjects(self->tested, &self->problem);
-    const GPtrArray *builds = self->builds;
+void replay_on_shipping_builds(campaign *self) {
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
-    while (self->shipped < self->passed->len)
-        g_ptr_array_add(boards, self->passed->pdata[self->shipped++]);
+    for (; self->shipped < self->passed->len; self->shipped++)
+        g_ptr_array_add(boards, self->passed->pdata[self->shipped]);
     json_t *tested = json_array();
-    for (guint i = 1; builds && i < builds->len && !campaign_is_over(self); i++) {
-        subject *shipping = builds->pdata[i];
+    for (guint i = 1; i < self->subjects->len && !campaign_is_over(self); i++) {
+        subject *shipping = self->subjects->pdata[i];
         replay(self, shipping, boards, NULL);
-        json_array_append_new(tested, json_string(shipping->build));
+        json_array_append_new(tested, json_string(shipping->build_title));
     }
     json_object_set_new(self->space->extra, "shipping_builds", tested);
 }
 
-static bool look_on(sequence calls, const outcome *seen, const board_file *file, void *context) {
-    (void)calls, (void)file, (void)context;
-    return !is_runaway(seen);
+/* The first board marks every cell. The last meets a new cell at each of its 399 searches, which is
+ * the slack for a stamp that counts searches; one that counts calls has none. */
+static void run_between_large_boards(campaign *self, const step *between) {
+    step open = {1, true, {SHARK_MAX_SIDE, {SHARK_MARK, [SHARK_MAX_CELLS - 1] = 1}}};
+    step crowded = {1, true, {SHARK_MAX_SIDE, {[SHARK_MAX_CELLS - 1] = SHARK_MARK}}};
+    memset(crowded.board.cells, 1, SHARK_MAX_CELLS - 1);
+    g_auto(sequence) calls = {0};
+    sequence_append(&calls, &open);
+    sequence_append(&calls, between);
+    sequence_append(&calls, &crowded);
+    outcome result;
+    subject_run(self->probe, calls, (run_options){0}, &result);
+    self->probe_boards += result.boards;
+    sighting where = {self->probe, .found_by = "the counter-wrapping run"};
+    if (has_verdict(&result, &self->problem) && has_failed(&result))
+        report_failure(self, where, calls, &result);
 }
 
-void campaign_measure_lines(campaign *self) {
-    g_autoptr(GError) problem = NULL;
-    g_autoptr(GPtrArray) missed = g_ptr_array_new_with_free_func(g_free);
-    line_coverage run = {0, missed};
-    g_autoptr(scratch_folder) folder = self->passed->len ? scratch_new(&problem) : NULL;
-    g_autoptr(subject) profiler = folder ? core_profiler(self->tested, folder, &problem) : NULL;
-    if (!profiler || !replay_quickly(profiler, self->passed, NULL, look_on, NULL, &problem) ||
-        !core_lines_run(self->tested, folder, &run, &problem)) {
-        if (problem && !interrupted())
-            note("warning: line coverage was not measured: %s", problem->message);
-        return;
+/* A stamp that marks cells as seen goes wrong when it comes round to a mark that a larger board
+ * left.
+ */
+void wrap_counters(campaign *self) {
+    enum { SLACK = 100 };
+    const shark_board no_meal = {SHARK_MIN_SIDE, {SHARK_MARK}};
+    const shark_board one_meal = {SHARK_MIN_SIDE, {SHARK_MARK, 1}};
+    for (uint32_t period = 1U << 8; period <= 1U << 16; period <<= 8) {
+        const step between[] = {{period - 1, true, no_meal},
+                                {period - 2, true, no_meal},
+                                {period - SLACK, true, one_meal},
+                                {(period - SLACK) / 2, true, one_meal}};
+        for (size_t i = 0; i < G_N_ELEMENTS(between) && !campaign_is_over(self); i++)
+            run_between_large_boards(self, &between[i]);
     }
-    json_t *places = json_array();
-    GString *lines = self->space->remarks;
-    g_string_append_printf(lines, "%-10s %u of %u lines ran\n", "Coverage", run.lines - missed->len,
-                           run.lines);
-    for (guint i = 0; i < missed->len; i++) {
-        json_array_append_new(places, json_text(missed->pdata[i]));
-        if (i < MISSED_LINES_SHOWN)
-            g_string_append_printf(lines, "%-10s %s\n", i ? "" : "Never ran",
-                                   (char *)missed->pdata[i]);
-    }
-    if (missed->len > MISSED_LINES_SHOWN)
-        g_string_append_printf(lines, "%-10s and %u more, in summary.json\n", "",
-                               missed->len - MISSED_LINES_SHOWN);
-    json_object_set_new(self->space->extra, "coverage",
-                        json_pack("{si si so}", "lines", (int)run.lines, "lines_run",
-                                  (int)(run.lines - missed->len), "missed", places));
 }

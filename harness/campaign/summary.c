@@ -2,6 +2,7 @@
 #include "campaign/state.h"
 
 #include "report/report.h"
+#include "report/summary.h"
 
 #include <math.h>
 
@@ -30,37 +31,50 @@ static json_int_t count_in(const json_t *object, const char *key) {
 
 /* They have a file of their own, since a killed run leaves no summary. A folder of format 1 has
  * only its last summary to start from. */
-static json_t *add_to_totals(const workspace *space, uint64_t boards, GString *lines) {
+static json_t *add_to_totals(const workspace *space, bool ran, uint64_t boards, GString *lines) {
     g_autofree char *path = workspace_path(space, "totals.json");
     json_t *stored = json_load_file(path, 0, NULL);
     const json_t *before = stored ? stored : space->earlier;
     json_int_t runs = stored ? count_in(stored, "runs") : count_in(before, "executions") > 0;
     json_int_t executions = count_in(before, "executions");
     json_int_t all_boards = MAX(count_in(before, "boards"), executions) + (json_int_t)boards;
-    double seconds = json_number_value(json_object_get(before, "seconds")) + space->seconds;
+    double seconds = json_number_value(json_object_get(before, "seconds"));
+    if (ran) {
+        runs++;
+        seconds += space->seconds;
+    }
     json_t *totals =
-        json_pack("{sI sf sI sI}", "runs", runs + 1, "seconds", round(seconds * 100) / 100,
+        json_pack("{sI sf sI sI}", "runs", runs, "seconds", round(seconds * 100) / 100,
                   "executions", executions + (json_int_t)space->executions, "boards", all_boards);
     json_decref(stored);
-    write_json(path, totals, NULL);
+    if (ran)
+        write_json(path, totals, NULL);
     g_autofree char *count = grouped((guint64)all_boards);
-    if (runs > 0)
+    if (ran && runs > 1)
         g_string_append_printf(lines, "%-10s %s boards in %.0f s, over %lld runs\n", "In all",
-                               count, seconds, (long long)runs + 1);
+                               count, seconds, (long long)runs);
     return totals;
 }
 
-static uint64_t count_work(campaign *self, GString *lines) {
-    uint64_t boards = self->screened;
+/* A find that every build runs again counts only where it was first run. */
+static uint64_t boards_in_role(const campaign *self, process_role role) {
+    uint64_t boards = 0;
+    for (const job *next = self->jobs; next < self->jobs + self->job_count; next++) {
+        const process_log *log = &next->memory->processes[role];
+        boards += log->boards - MIN(log->search.imported, log->boards);
+    }
+    return boards;
+}
+
+static void count_executions(campaign *self, GString *lines) {
     json_t *engines = json_object();
     for (engine_kind kind = 0; kind < ENGINE_KINDS; kind++) {
-        uint64_t executions = 0;
-        for (const job *next = self->jobs; next < self->jobs + self->job_count; next++) {
-            executions += next->kind == kind ? next->tally->executions : 0;
-            boards += next->kind == kind ? next->tally->boards - next->tally->repeats : 0;
-        }
         if (!self->plan->engines[kind])
             continue;
+        uint64_t executions = 0;
+        for (const job *next = self->jobs; next < self->jobs + self->job_count; next++)
+            if (next->kind == kind)
+                executions += next->memory->processes[ENGINE_PROCESS].boards;
         self->space->executions += executions;
         json_object_set_new(engines, engine_names[kind],
                             json_pack("{sI}", "executions", (json_int_t)executions));
@@ -69,16 +83,50 @@ static uint64_t count_work(campaign *self, GString *lines) {
             g_string_append_printf(lines, "%-10s %s executions\n", engine_titles[kind], count);
     }
     json_object_set_new(self->space->extra, "engines", engines);
-    g_autofree char *count = grouped(boards);
-    g_autofree char *best = headline_records(&self->space->best);
-    g_autofree char *kept = grouped(g_hash_table_size(self->kept));
-    if (self->job_count > 0)
-        g_string_append_printf(lines, "%-10s %s checked\n%-10s %s\n%-10s %s boards\n", "Boards",
-                               count, "Records", best, "Corpus", kept);
-    return MAX(boards, self->space->executions);
 }
 
-static void print_outcome(const campaign *self, exit_status status, size_t earlier) {
+static uint64_t count_boards(campaign *self, GString *lines) {
+    static const char *const labels[JOB_PROCESSES] = {NULL, "sanitized", "with sites", "at gcc -O2",
+                                                      "at clang -O2"};
+    json_t *by_build = json_object();
+    g_autoptr(GString) parts = g_string_new(NULL);
+    uint64_t all = 0;
+    for (process_role role = SANITIZED_SEARCHER; role < JOB_PROCESSES; role++) {
+        uint64_t boards = boards_in_role(self, role);
+        if (role == SANITIZED_SEARCHER)
+            boards += boards_in_role(self, ENGINE_PROCESS) + self->probe_boards;
+        all += boards;
+        json_object_set_new(by_build, builds[build_of_role(self, role)].name,
+                            json_integer((json_int_t)boards));
+        g_autofree char *count = grouped(boards);
+        g_string_append_printf(parts, "%s%s %s", parts->len ? ", " : "", count, labels[role]);
+    }
+    json_object_set_new(self->space->extra, "boards_by_build", by_build);
+    g_autofree char *count = grouped(all);
+    if (self->job_count > 0)
+        g_string_append_printf(lines, "%-10s %s checked\n%-10s %s\n", "Boards", count, "",
+                               parts->str);
+    return all;
+}
+
+static void count_sites(campaign *self, GString *lines) {
+    size_t sites = 0;
+    for (const job *next = self->jobs; next < self->jobs + self->job_count; next++)
+        sites = MAX(sites, next->memory->readings.site_count);
+    json_object_set_new(self->space->extra, "sites", json_integer((json_int_t)sites));
+    if (sites > MOST_SITES)
+        note_limitation("the core has %zu sites, and the search follows only the first %d", sites,
+                        MOST_SITES);
+    else if (sites == 0 && boards_in_role(self, INSTRUMENTED_SEARCHER) > 0)
+        note_limitation("no site could be placed in the core, so the search followed none of its "
+                        "own numbers");
+    g_autofree char *count = grouped(sites);
+    if (self->job_count > 0)
+        g_string_append_printf(
+            lines, "%-10s %s places where the search follows the core's numbers\n", "Sites", count);
+}
+
+static char *last_words(const campaign *self, exit_status status, size_t earlier) {
     const char *out = self->plan->out;
     guint count = self->space->findings->len;
     g_autoptr(GString) line = g_string_new("No findings.");
@@ -92,34 +140,36 @@ static void print_outcome(const campaign *self, exit_status status, size_t earli
         g_string_append_printf(
             line, " %zu earlier finding%s, kept in %s/findings, did not come up again.", earlier,
             plural(earlier), out);
-    say("\n%s%s Summary: %s/summary.md", self->space->remarks->str, line->str, out);
+    return g_strdup_printf("\n%s%s Summary: %s/summary.md", self->space->remarks->str, line->str,
+                           out);
 }
 
-exit_status campaign_summarize(campaign *self, exit_status status, GError **error) {
+exit_status campaign_summarize(campaign *self, exit_status status) {
     workspace *space = self->space;
     g_auto(GStrv) sources = core_sources(self->tested);
     g_autofree char *names = g_strjoinv(", ", sources);
     g_autoptr(GString) lines = g_string_new(NULL);
     g_string_printf(lines, "%-10s %s\n", "Core", names);
-    json_t *files = json_array();
-    for (char **source = sources; *source; source++)
-        json_array_append_new(files, json_text(*source));
-    uint64_t boards = count_work(self, lines);
-    json_t *totals = add_to_totals(space, boards, lines);
+    count_executions(self, lines);
+    uint64_t boards = count_boards(self, lines);
+    count_sites(self, lines);
+    g_autofree char *best = records_in_words(space->best);
+    g_autofree char *kept = grouped(g_hash_table_size(self->kept));
+    if (self->job_count > 0)
+        g_string_append_printf(lines, "%-10s %s\n%-10s %s boards\n", "Games", best, "Corpus", kept);
+    bool ran = status == EXIT_FINDING || self->job_count > 0;
+    json_t *totals = add_to_totals(space, ran, boards, lines);
     g_string_prepend(space->remarks, lines->str);
 
     json_t *earlier = list_earlier_findings(space);
-    size_t earlier_count = json_array_size(earlier);
+    g_autofree char *words = last_words(self, status, json_array_size(earlier));
     json_object_update_new(
-        space->extra, json_pack("{ss si si so sI so so}", "sanitizer",
-                                usual_build(self->tested) == BUILD_MEMORY ? "memory" : "address",
-                                "replayed", (int)self->replayed, "corpus",
-                                (int)g_hash_table_size(self->kept), "earlier_findings", earlier,
-                                "boards", (json_int_t)boards, "core", files, "totals", totals));
-    json_object_update_missing_new(space->extra, json_pack("{sn}", "coverage"));
-    const char *problem = status == EXIT_UNTESTED ? self->problem->message : NULL;
-    if (!workspace_summarize(space, status, problem, problem ? NULL : error) && !problem)
-        return status == EXIT_FINDING ? status : EXIT_UNTESTED;
-    print_outcome(self, status, earlier_count);
-    return status;
+        space->extra,
+        json_pack("{ss si si so sI so so}", "sanitizer", builds[usual_build(self->tested)].name,
+                  "replayed", (int)self->replayed, "corpus", (int)g_hash_table_size(self->kept),
+                  "earlier_findings", earlier, "boards", (json_int_t)boards, "core",
+                  json_texts(sources), "totals", totals));
+    json_object_update_missing_new(
+        space->extra, json_pack("{sn sn sn}", "coverage", "shared_state", "last_find_seconds"));
+    return summarize(space, status, words, &self->problem);
 }

@@ -7,10 +7,14 @@
 
 enum { LONGEST_NAME = 60 };
 
-static bool is_taken(const char *stem) {
-    g_autofree char *path = g_strconcat(stem, ".in", NULL);
-    g_autofree char *whole = g_strconcat(stem, ".seq", NULL);
-    return exists(path) || exists(whole) || g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+static bool is_stem_taken(const char *stem) {
+    static const char *const extensions[] = {".in", ".out", ".seq", ".txt"};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
+        g_autofree char *path = g_strconcat(stem, extensions[i], NULL);
+        if (is_taken(path))
+            return true;
+    }
+    return false;
 }
 
 /* The file's own name, as far as that is safe everywhere and not taken. */
@@ -22,7 +26,7 @@ static char *choose_stem(const char *folder, const board_file *file) {
     g_autofree char *digest = name_of(file->calls);
     GString *stem = g_string_new(folder);
     g_string_append_printf(stem, "/%s", *name && !file->raw ? name : digest);
-    while (is_taken(stem->str))
+    while (is_stem_taken(stem->str))
         g_string_append_printf(stem, "-%s", digest);
     return g_string_free(stem, false);
 }
@@ -40,7 +44,7 @@ static GHashTable *index_kept(const char *corpus, GError **error) {
     g_autofree char *generated = g_build_filename(corpus, "generated", NULL);
     for (guint i = 0; i < kept->len; i++) {
         const board_file *file = kept->pdata[i];
-        if (!g_file_test(file->path, G_FILE_TEST_IS_SYMLINK) && !is_within(file->path, generated))
+        if (!is_link(file->path) && !is_within(file->path, generated))
             g_hash_table_insert(paths, text_of(file->calls), g_strdup(file->path));
     }
     return paths;

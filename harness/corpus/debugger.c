@@ -1,10 +1,10 @@
 #include "corpus/replay.h"
 
+#include "build/sanitizers.h"
 #include "os/parts.h"
-#include "report/report.h"
-#include "subject/crash.h"
 
 #include <errno.h>
+#include <math.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -34,52 +34,49 @@ static void stop_at_parting(command *gdb, const comparison *games) {
 }
 
 /* Anything else ends in a signal, below the core's own frame. */
-static void stop_at_signal(command *gdb, const outcome *seen) {
+static void stop_at_signal(command *gdb, const outcome *failure) {
     order(gdb, "handle SIGVTALRM stop print nopass");
     order(gdb, "catch syscall exit_group");
     order(gdb, "run");
     order(gdb, "backtrace 20");
-    g_autofree char *place = g_regex_escape_string(seen->signature.place, -1);
-    g_autofree char *pattern = g_strdup_printf("^    in (.+) at %s:", place);
-    g_autofree char *function = first_match(pattern, seen->errors);
-    if (function)
-        order(gdb, "frame function %s", function);
-}
-
-static char *find_probe(core *tested, const GPtrArray *builds, const finding *found,
-                        GError **error) {
-    for (guint i = 1; i < builds->len; i++)
-        if (((subject *)builds->pdata[i])->build == found->build)
-            return core_tool(tested, FRONT_PROBE, core_build_of(builds->pdata[i]), error);
-    return core_tool(tested, FRONT_DEBUG, usual_build(tested), error);
+    if (*failure->function)
+        order(gdb, "frame function %s", failure->function);
 }
 
 exit_status debugger_run(core *tested, char *path, GError **error) {
     g_autoptr(GPtrArray) files = boards_load_named((char *[]){path, NULL}, error);
-    g_autoptr(GPtrArray) builds =
-        files && require_program("gdb", "gdb", error) ? core_subjects(tested, error) : NULL;
-    const board_file *file = builds ? files->pdata[0] : NULL;
-    g_autoptr(finding) found = file ? replay_on_builds(builds, file, error) : NULL;
+    if (!files || !require_program("gdb", "gdb", error))
+        return EXIT_UNTESTED;
+    const board_file *file = files->pdata[0];
+    g_autoptr(GPtrArray) subjects = core_subjects(tested, error);
+    g_autoptr(finding) found = subjects ? replay_on_builds(subjects, file, 0, error) : NULL;
     if (!found && !*error)
         say("The core passes %s, so there is nothing to debug.", path);
-    g_autofree char *probe = found ? find_probe(tested, builds, found, error) : NULL;
-    if (!probe)
+    if (!found)
         return status_of(false, !*error);
+    /* A failure of a build that ships may need its optimizations. */
+    core_driver driver = builds[found->build].ships ? DRIVER_PROBE : DRIVER_DEBUG;
+    g_autofree char *probe = core_program(tested, driver, found->build, error);
+    if (!probe)
+        return EXIT_UNTESTED;
 
     /* gdb has the terminal, so it is no child of the usual kind. */
     int steps = memfd_create("steps", 0);
-    size_t size = file->calls.count * sizeof(step);
+    size_t size = sequence_bytes(file->calls);
     g_autoptr(command) gdb = command_new("gdb", "-q", NULL);
-    set_sanitizer_options(gdb, false);
-    if (found->seen.compared)
-        stop_at_parting(gdb, &found->seen.games);
+    set_sanitizer_options(gdb, CORE_MEMORY_MB, false);
+    if (found->failure.compared)
+        stop_at_parting(gdb, &found->failure.games);
     else
-        stop_at_signal(gdb, &found->seen);
-    command_add(gdb, "--args", probe, NULL);
+        stop_at_signal(gdb, &found->failure);
+    command_add(gdb, "--args", probe, "debug", NULL);
     command_add_printf(gdb, "%d", steps);
+    /* A timer stops a hang. */
+    bool hangs = found->failure.kind == TOO_SLOW;
+    command_add_printf(gdb, "%.0f", hangs ? ceil(found->limits.set_up_seconds / 2) : 0);
     g_ptr_array_add(gdb->words, NULL);
     signal(SIGINT, SIG_IGN);
-    if (write(steps, file->calls.steps, size) != (ssize_t)size)
+    if (write(steps, file->calls.first, size) != (ssize_t)size)
         refuse(error, "cannot write a file in memory: %s", g_strerror(errno));
     else
         g_spawn_sync(NULL, (char **)gdb->words->pdata, gdb->environment,

@@ -4,22 +4,25 @@
 
 enum { BATCH_BOARDS = 256 };
 
-void replay_file(subject *tested, const board_file *file, terms asked, outcome *result) {
-    subject_ask(tested, file->calls, asked, result);
+void replay_file(subject *tested, const board_file *file, run_options options, outcome *result) {
+    /* A sequence says all that its process is given. */
+    options.fresh |= !is_single(file->calls);
+    subject_run(tested, file->calls, options, result);
     if (result->kind == PASSED && file->answer != NO_ANSWER && file->answer != result->expected) {
         result->kind = STALE_ANSWER;
         result->got = file->answer;
     }
 }
 
-finding *replay_on_builds(const GPtrArray *builds, const board_file *file, GError **error) {
-    for (guint i = 0; i < builds->len; i++) {
+finding *replay_on_builds(const GPtrArray *subjects, const board_file *file, double seconds,
+                          GError **error) {
+    for (guint i = 0; i < subjects->len; i++) {
         outcome result;
-        replay_file(builds->pdata[i], file, (terms){.thorough = i == 0}, &result);
+        replay_file(subjects->pdata[i], file, (run_options){seconds, .thorough = i == 0}, &result);
         if (!has_verdict(&result, error))
             return NULL;
         if (has_failed(&result))
-            return finding_new(builds->pdata[i], file->calls, &result);
+            return finding_new(subjects->pdata[i], file->calls, &result);
     }
     return NULL;
 }
@@ -30,33 +33,44 @@ static bool goes_alone(const board_file *file) {
            (file->answer != NO_ANSWER && file->answer != player_solve(board_in(file), NULL));
 }
 
-bool replay_quickly(subject *tested, const GPtrArray *files, GPtrArray *passed,
-                    failure_handler *handle, void *context, GError **error) {
-    g_autofree step *steps = g_new(step, BATCH_BOARDS);
-    board_file *const *all = (board_file *const *)files->pdata;
-    terms asked = {0};
-    for (guint next = 0; next < files->len;) {
-        sequence calls = {steps, 0};
-        for (guint i = next; i < files->len && calls.count < BATCH_BOARDS && !goes_alone(all[i]);
-             i++)
-            steps[calls.count++] = *all[i]->calls.steps;
+/* Runs the files from `first` on that can share a process, or else that one. `calls` gets them. */
+static void run_batch(subject *tested, const GPtrArray *files, guint first, run_options options,
+                      sequence *calls, outcome *result) {
+    for (guint i = first; i < files->len && calls->count < BATCH_BOARDS; i++) {
+        const board_file *file = files->pdata[i];
+        if (goes_alone(file))
+            break;
+        sequence_append(calls, file->calls.first);
+    }
+    if (calls->count > 0)
+        subject_run(tested, *calls, options, result);
+    else
+        replay_file(tested, files->pdata[first], options, result);
+}
+
+bool replay_in_batches(subject *tested, const GPtrArray *files, batch_replay how, GError **error) {
+    run_options options = {how.seconds};
+    guint next = 0;
+    while (next < files->len) {
+        g_auto(sequence) batch = {0};
         outcome result;
-        if (calls.count > 0)
-            subject_ask(tested, calls, asked, &result);
-        else
-            replay_file(tested, all[next], asked, &result);
+        run_batch(tested, files, next, options, &batch, &result);
         if (!has_verdict(&result, error))
             return false;
-        for (guint64 done = calls.count ? result.boards : 1; done > 0; done--, next++)
-            if (passed && (done > 1 || !has_failed(&result)))
-                g_ptr_array_add(passed, all[next]);
+        guint started = batch.count > 0 ? (guint)result.boards : 1;
+        guint passed = has_failed(&result) ? started - 1 : started;
+        for (guint i = 0; how.passed && i < passed; i++)
+            g_ptr_array_add(how.passed, files->pdata[next + i]);
+        next += started;
+
+        const board_file *last = files->pdata[next - 1];
         if (has_failed(&result) &&
-            !handle(calls.count ? calls : all[next - 1]->calls, &result, all[next - 1], context))
+            !how.handle(batch.count > 0 ? batch : last->calls, &result, last, how.context))
             break;
         /* One hang is enough to wait out. */
         if (result.kind == TOO_SLOW)
-            asked.seconds = subject_short_limit(tested);
-        if (passed && progress_is_due())
+            options.seconds = subject_short_limit(tested);
+        if (how.passed && progress_is_due())
             show_progress("replaying the corpus: %u of %u files", next, files->len);
     }
     return true;

@@ -2,25 +2,31 @@
 #ifndef SHARK_REPLAY_H
 #define SHARK_REPLAY_H
 
+#include "cores/probe.h"
 #include "os/console.h"
-#include "settle/settle.h"
-#include "subject/core.h"
+#include "triage/finding.h"
 
 /* Asks about one file, and holds it against its stored answer. */
-void replay_file(subject *tested, const board_file *file, terms asked, outcome *result);
+void replay_file(subject *tested, const board_file *file, run_options options, outcome *result);
 
-/* Asks each build in turn. Returns the first failure, unsettled; or NULL, with an error if there
- * is no verdict. */
-finding *replay_on_builds(const GPtrArray *builds, const board_file *file, GError **error);
+/* Asks each build in turn. Returns the first failure as it happened; or NULL, with an error if
+ * there is no verdict. `seconds` is a shorter limit, or 0. */
+finding *replay_on_builds(const GPtrArray *subjects, const board_file *file, double seconds,
+                          GError **error);
 
 /* Told of a failure on `calls`, whose last board is that of `file`. Returns whether to go on. */
-typedef bool failure_handler(sequence calls, const outcome *seen, const board_file *file,
+typedef bool failure_handler(sequence calls, const outcome *failure, const board_file *file,
                              void *context);
 
-/* Replays many boards to a process, and adds those that pass to `passed`, unless that is NULL.
- * Returns false if one has no verdict. */
-bool replay_quickly(subject *tested, const GPtrArray *files, GPtrArray *passed,
-                    failure_handler *handle, void *context, GError **error);
+typedef struct {
+    double seconds;    /* a shorter limit, or 0 */
+    GPtrArray *passed; /* gets the files that pass; or NULL */
+    failure_handler *handle;
+    void *context;
+} batch_replay;
+
+/* Replays many boards to a process. Returns false if one has no verdict. */
+bool replay_in_batches(subject *tested, const GPtrArray *files, batch_replay how, GError **error);
 
 /* repro.c: the commands. */
 exit_status repro_run(core *tested, char *const paths[], GError **error);

@@ -1,6 +1,8 @@
 #include "corpus/replay.h"
 
+#include "report/details.h"
 #include "report/report.h"
+#include "triage/triage.h"
 
 /* A broken core fails on hundreds of boards, and the rest get a line each. */
 enum { FULL_REPORTS = 3 };
@@ -8,29 +10,35 @@ enum { FULL_REPORTS = 3 };
 static void report(const board_file *file, const finding *found, bool in_full) {
     g_autofree char *text = in_full ? report_of(found) : headline_of(found);
     say("FAIL %s", file->path);
-    if (in_full)
+    if (in_full) {
         say("%s\n", g_strchomp(text));
-    else if (found->seen.kind == WRONG_ANSWER && shows_in_total(&found->seen))
-        say("%s: Totals: reference %d, core %d", kind_of(found), found->seen.expected,
-            found->seen.got);
-    else
+        annotate(found);
+    } else if (found->failure.kind == WRONG_ANSWER && shows_in_total(&found->failure)) {
+        say("%s: Totals: reference %d, core %d", kind_of(found), found->failure.expected,
+            found->failure.got);
+    } else {
         say("%s: %s", kind_of(found), text);
+    }
 }
 
 exit_status repro_run(core *tested, char *const paths[], GError **error) {
     g_autoptr(GPtrArray) files = boards_load_named(paths, error);
     catch_interrupts();
-    g_autoptr(GPtrArray) builds = files ? core_subjects(tested, error) : NULL;
-    if (!builds)
+    g_autoptr(GPtrArray) subjects = files ? core_subjects(tested, error) : NULL;
+    if (!subjects)
         return status_of(false, false);
     guint failed = 0;
     guint done = 0;
+    double seconds = 0;
     for (; done < files->len; done++) {
-        g_autoptr(finding) found = replay_on_builds(builds, files->pdata[done], error);
+        g_autoptr(finding) found = replay_on_builds(subjects, files->pdata[done], seconds, error);
         if (*error)
             break;
         if (found)
             report(files->pdata[done], found, ++failed <= FULL_REPORTS);
+        /* The run is red already, so later calls get no time for work that is done once. */
+        if (found && found->failure.kind == TOO_SLOW)
+            seconds = found->limits.seconds;
         if (progress_is_due())
             show_progress("%u of %u boards replayed", done + 1, files->len);
     }
@@ -41,16 +49,16 @@ exit_status repro_run(core *tested, char *const paths[], GError **error) {
 exit_status shrink_run(core *tested, char *path, GError **error) {
     g_autoptr(GPtrArray) files = boards_load_named((char *[]){path, NULL}, error);
     catch_interrupts();
-    g_autoptr(GPtrArray) builds = files ? core_subjects(tested, error) : NULL;
-    for (guint i = 0; builds && i < builds->len && !*error; i++) {
+    g_autoptr(GPtrArray) subjects = files ? core_subjects(tested, error) : NULL;
+    for (guint i = 0; subjects && i < subjects->len && !*error; i++) {
         const board_file *file = files->pdata[0];
         outcome result;
-        subject_ask(builds->pdata[i], file->calls, (terms){.thorough = true}, &result);
+        subject_run(subjects->pdata[i], file->calls, (run_options){.thorough = true}, &result);
         if (!has_verdict(&result, error) || !has_failed(&result))
             continue;
-        g_autoptr(finding) found = finding_new(builds->pdata[i], file->calls, &result);
-        settle(builds->pdata[i], found);
-        g_autofree char *text = text_of(finding_calls(found));
+        g_autoptr(finding) found =
+            triage(subjects->pdata[i], file->calls, &result, (triage_options){0});
+        g_autofree char *text = text_of(found->calls);
         g_autofree char *headline = headline_of(found);
         g_autoptr(GString) details = g_string_new(NULL);
         append_details(details, found);

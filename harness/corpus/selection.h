@@ -1,9 +1,9 @@
-/* Chooses the boards that add an edge, a feature, a record or a peak of the core's numbers. */
+/* Chooses the boards that add an edge, a feature, or a record of the game or of the core. */
 #ifndef SHARK_SELECTION_H
 #define SHARK_SELECTION_H
 
+#include "cores/probe.h"
 #include "store/boards.h"
-#include "subject/core.h"
 
 typedef enum {
     FIXED,  /* kept anyway */
@@ -11,17 +11,18 @@ typedef enum {
     ASIDE,  /* kept anyway, and stands in for no other board */
     CHOSEN, /* what a loose one becomes */
     FAILING /* what any becomes, which is then reported */
-} standing;
+} candidate_state;
 
 typedef struct {
     const board_file *file;
-    standing standing;
+    candidate_state state;
 } candidate;
 
 /* Every board is run, because the engines' own merges drop a crashing file without a word. Of two
- * that are equal the earlier wins, so fixed ones come first. */
-bool select_boards(core *tested, GArray *candidates, GError **error);
+ * that are equal the earlier wins, so fixed ones come first. With `to_remove`, the boards that are
+ * not chosen will go, so it refuses if the core's numbers cannot be read. */
+bool select_boards(core *tested, GArray *candidates, bool to_remove, GError **error);
 
-guint count_standing(const GArray *candidates, standing wanted);
+guint count_candidates(const GArray *candidates, candidate_state wanted);
 
 #endif

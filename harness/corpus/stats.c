@@ -1,6 +1,6 @@
 #include "corpus/corpus.h"
 
-#include "game/records.h"
+#include "records.h"
 #include "store/boards.h"
 
 static void print_counts(const char *corpus, const GPtrArray *boards) {
@@ -27,24 +27,22 @@ exit_status corpus_stats(const char *corpus, char *const paths[], core *tested, 
     g_autoptr(GPtrArray) boards = boards_new();
     if (!boards_load(boards, corpus, error))
         return EXIT_UNTESTED;
-    records best = {0};
+    g_autofree records *best = g_new0(records, 1);
     for (guint i = 0; i < boards->len; i++)
-        records_try(&best, board_in(boards->pdata[i]));
+        records_offer_board(best, board_in(boards->pdata[i]));
 
     print_counts(corpus, boards);
     say("%-12s %6s %8s", "measure", "record", "optimum");
     for (int i = 0; i < MEASURE_COUNT; i++)
-        print_record(measure_infos[i].name, best.values[i], measure_infos[i].optimum,
+        print_record(measure_infos[i].name, record_of_game(best, i), measure_infos[i].optimum,
                      measure_infos[i].meaning);
     say("%s", "");
     for (int side = SHARK_MIN_SIDE; side <= SHARK_MAX_SIDE; side++) {
-        int leg = best.values[leg_record_slot(side)];
+        int leg = record_of_game(best, leg_goal(side));
         int optimum = optimal_leg(side);
         g_autofree char *name = g_strdup_printf("leg, N=%d", side);
-        print_record(name, leg, optimum,
-                     !optimum         ? "optimum unknown"
-                     : leg == optimum ? "optimal"
-                                      : "short of it");
+        const char *verdict = leg == optimum ? "optimal" : "short of it";
+        print_record(name, leg, optimum, optimum ? verdict : "optimum unknown");
     }
     return EXIT_CLEAN;
 }

@@ -2,31 +2,25 @@
 #include "corpus/corpus.h"
 
 #include "corpus/selection.h"
+#include "store/ownership.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void enter(GArray *candidates, const board_file *file, standing as) {
+static void enter(GArray *candidates, const board_file *file, candidate_state as) {
     g_array_append_vals(candidates, &(candidate){file, as}, 1);
 }
 
 /* What lies outside the corpus may go at any time. */
-static standing standing_in(const char *corpus, const board_file *file) {
+static candidate_state state_in(const char *corpus, const board_file *file) {
     return is_within(file->path, corpus) ? FIXED : ASIDE;
 }
 
 static exit_status conclude(const GArray *candidates, const char *fate) {
-    guint failing = count_standing(candidates, FAILING);
+    guint failing = count_candidates(candidates, FAILING);
     if (failing > 0)
         say("%u board%s failed. %s", failing, plural(failing), fate);
     return status_of(failing > 0, true);
-}
-
-/* A campaign's records may be those of another core, whose numbers this one does not have. */
-static bool is_campaigns_record(const board_file *file) {
-    g_autofree char *folder = g_path_get_dirname(file->path);
-    g_autofree char *beside = g_build_filename(folder, "../corpus", NULL);
-    return strcmp(base_name(folder), "records") == 0 && is_folder(beside);
 }
 
 static bool store_chosen(const GArray *candidates, const char *folder, guint *added,
@@ -34,9 +28,10 @@ static bool store_chosen(const GArray *candidates, const char *folder, guint *ad
     g_autoptr(GHashTable) held = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < candidates->len; i++) {
         const candidate *next = &g_array_index(candidates, candidate, i);
-        bool wanted = next->standing == CHOSEN ||
-                      (next->standing == LOOSE && is_campaigns_record(next->file));
-        if (!wanted && next->standing != FIXED)
+        /* A campaign's records may be those of another core, whose numbers this one lacks. */
+        bool wanted =
+            next->state == CHOSEN || (next->state == LOOSE && next->file->role == RECORD_BOARD);
+        if (!wanted && next->state != FIXED)
             continue;
         g_autofree char *name = name_of(next->file->calls);
         g_autofree char *stem = g_build_filename(folder, name, NULL);
@@ -61,11 +56,11 @@ exit_status corpus_merge(const char *corpus, char *const paths[], core *tested, 
     boards_sort(incoming);
     g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(candidate));
     for (guint i = 0; i < present->len; i++)
-        enter(candidates, present->pdata[i], standing_in(corpus, present->pdata[i]));
+        enter(candidates, present->pdata[i], state_in(corpus, present->pdata[i]));
     for (guint i = 0; i < incoming->len; i++)
         enter(candidates, incoming->pdata[i], LOOSE);
     guint added = 0;
-    if (!select_boards(tested, candidates, error) ||
+    if (!select_boards(tested, candidates, false, error) ||
         !store_chosen(candidates, folder, &added, error))
         return status_of(false, false);
     say("Added %u of %u boards to %s. The corpus now holds %u.", added, incoming->len, folder,
@@ -78,64 +73,75 @@ static char *real_path(const char *path) {
     return g_strdup(realpath(path, real) ? real : path);
 }
 
-/* From the real path of each board and answer to the number of names that it has. */
-static GHashTable *count_names(const GPtrArray *files) {
-    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    for (guint i = 0; i < 2 * files->len; i++) {
-        const char *board = ((board_file *)files->pdata[i / 2])->path;
-        g_autofree char *path = i % 2 ? with_extension(board, ".out") : g_strdup(board);
-        char *real = real_path(path);
-        const guint *so_far = g_hash_table_lookup(names, real);
-        g_hash_table_insert(names, real,
-                            g_memdup2(&(guint){so_far ? *so_far + 1 : 1}, sizeof(guint)));
+static guint count_real_files(const GPtrArray *files) {
+    g_autoptr(GHashTable) real = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < files->len; i++)
+        g_hash_table_add(real, real_path(((board_file *)files->pdata[i])->path));
+    return g_hash_table_size(real);
+}
+
+/* Adds where each link in and below a folder leads, whatever the link is called. */
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the folders, which have been loaded */
+static void note_links(const char *folder, GHashTable *linked) {
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        bool is_new = !is_link(path) || g_hash_table_add(linked, real_path(path));
+        if (is_new && is_folder(path))
+            note_links(path, linked);
     }
-    return names;
+}
+
+static bool is_linked(GHashTable *linked, const char *path) {
+    g_autofree char *real = real_path(path);
+    return g_hash_table_contains(linked, real);
 }
 
 /* Only what merge writes is fair game: a real NAME.in, directly in generated/, that no link in the
  * corpus leads to. */
-static bool is_removable(const char *corpus, const board_file *file, GHashTable *names) {
-    g_autofree char *own = g_build_filename(corpus, "generated", base_name(file->path), NULL);
+static bool is_removable(const char *corpus, const board_file *file, GHashTable *linked) {
+    g_autofree char *folder = g_build_filename(corpus, "generated", NULL);
+    g_autofree char *own = g_build_filename(folder, base_name(file->path), NULL);
     g_autofree char *total = with_extension(own, ".out");
-    g_autofree char *real = real_path(own);
-    g_autofree char *real_total = real_path(total);
-    return strcmp(own, file->path) == 0 && has_extension(own, ".in") &&
-           !g_file_test(own, G_FILE_TEST_IS_SYMLINK) &&
-           *(guint *)g_hash_table_lookup(names, real) == 1 &&
-           *(guint *)g_hash_table_lookup(names, real_total) == 1;
+    if (strcmp(own, file->path) != 0 || !has_extension(own, ".in") || is_link(own))
+        return false;
+    bool has_other_name = is_linked(linked, folder) && !is_link(folder);
+    return !has_other_name && !is_linked(linked, own) && !is_linked(linked, total);
 }
 
 exit_status corpus_prune(const char *corpus, char *const paths[], core *tested, GError **error) {
     (void)paths;
     g_autoptr(GPtrArray) all = boards_new();
     g_autoptr(folder_lock) lock = lock_folder(corpus, NULL, error);
-    if (!lock || !boards_load(all, corpus, error) ||
-        (all->len == 0 && !refuse(error, "no boards in %s", corpus)))
+    if (!lock || !boards_load(all, corpus, error))
         return EXIT_UNTESTED;
+    if (all->len == 0) {
+        refuse(error, "no boards in %s", corpus);
+        return EXIT_UNTESTED;
+    }
     catch_interrupts();
     boards_sort(all);
-    g_autoptr(GHashTable) names = count_names(all);
+    g_autoptr(GHashTable) linked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    note_links(corpus, linked);
     g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(candidate));
     for (guint i = 0; i < all->len; i++)
-        if (!is_removable(corpus, all->pdata[i], names))
-            enter(candidates, all->pdata[i], standing_in(corpus, all->pdata[i]));
+        if (!is_removable(corpus, all->pdata[i], linked))
+            enter(candidates, all->pdata[i], state_in(corpus, all->pdata[i]));
     guint removable = all->len - candidates->len;
     for (guint i = 0; i < all->len; i++)
-        if (is_removable(corpus, all->pdata[i], names))
+        if (is_removable(corpus, all->pdata[i], linked))
             enter(candidates, all->pdata[i], LOOSE);
-    if (!select_boards(tested, candidates, error))
+    if (!select_boards(tested, candidates, true, error))
         return status_of(false, false);
 
     for (guint i = 0; i < candidates->len; i++) {
         const candidate *next = &g_array_index(candidates, candidate, i);
-        g_autofree char *total = with_extension(next->file->path, ".out");
-        if (next->standing == LOOSE &&
-            !(remove_tree(next->file->path, error) && remove_tree(total, error)))
+        if (next->state == LOOSE && !remove_generated_board(next->file->path, error))
             return EXIT_UNTESTED;
     }
-    guint removed = count_standing(candidates, LOOSE);
+    guint removed = count_candidates(candidates, LOOSE);
     g_autofree char *folder = g_build_filename(corpus, "generated/", NULL);
     say("Removed %u of %u boards from %s. The corpus now holds %u.", removed, removable, folder,
-        g_hash_table_size(names) / 2 - removed);
+        count_real_files(all) - removed);
     return conclude(candidates, "Such boards are never pruned.");
 }

@@ -2,6 +2,7 @@
 #include "hunt/state.h"
 
 #include "report/report.h"
+#include "report/summary.h"
 
 #include <math.h>
 
@@ -11,23 +12,11 @@ static char *on_one_line(const shark_board *board) {
 
 static char *describe_warning(const finding *warning, const finding *found) {
     g_autofree char *board = text_of(SINGLE(*finding_board(warning)));
-    const char *place = warning->seen.signature.place;
+    const char *place = warning->failure.signature.place;
     bool same = found && shark_board_compare(finding_board(warning), finding_board(found)) == 0;
     return g_strdup_printf(
         "Under the sanitizers it has an error%s%s, on %s%s%s", *place ? " at " : "", place,
-        same ? "the same board:\n" : "this board:\n", same ? "" : board, warning->seen.errors);
-}
-
-/* A warm run leaves out start-up, which a judge counts. */
-static void measure_afresh(hunt *self) {
-    dearest *both[] = {&self->slowest, &self->largest};
-    for (size_t i = 0; i < G_N_ELEMENTS(both) && program_has_warm_runner(self->solution); i++) {
-        outcome result;
-        subject_ask(self->judge, SINGLE(both[i]->board), (terms){.fresh = true, .seed = 1},
-                    &result);
-        if (result.kind == PASSED)
-            both[i]->amount = i ? (double)result.memory_bytes : result.cpu_seconds;
-    }
+        same ? "the same board:\n" : "this board:\n", same ? "" : board, warning->failure.errors);
 }
 
 /* The path of a file with the board; or, if there is none and no folder for one, the board. */
@@ -40,11 +29,15 @@ static char *show_board(const hunt *self, const workspace *space, const char *na
         return on_one_line(board);
     g_autofree char *text = text_of(SINGLE(*board));
     g_autofree char *path = workspace_path(space, name);
-    return write_file(path, text, NULL) ? g_steal_pointer(&path) : on_one_line(board);
+    /* A file of that name is ours only if an earlier hunt here left its summary. */
+    const char *earlier = json_string_value(json_object_get(space->earlier, "command"));
+    if ((is_taken(path) && g_strcmp0(earlier, "hunt") != 0) || !write_file(path, text, NULL))
+        return on_one_line(board);
+    return g_steal_pointer(&path);
 }
 
 static void report_costs(const hunt *self, workspace *space) {
-    const allowance *allowed = &self->judge->allowed;
+    const run_limits *allowed = &self->judge->limits;
     g_autofree char *slowest = show_board(self, space, "slowest.in", &self->slowest.board);
     g_autofree char *largest = show_board(self, space, "peak-memory.in", &self->largest.board);
     say("Slowest run: %.3f s of the %g s allowed, on a board of N=%d:\n  %s\n"
@@ -62,16 +55,15 @@ static void report_no_failure(hunt *self, workspace *space) {
     if (self->plan->boards)
         return;
     g_autofree char *tried = grouped(self->tried);
-    g_autofree char *best = headline_records(&self->reached);
+    g_autofree char *best = records_in_words(self->reached);
     if (interrupted()) {
         say("Interrupted, with no counterexample in %s boards.", tried);
         return;
     }
     g_autofree char *new_ones = grouped(self->tried - MIN(given, self->tried));
     say("No counterexample found.\nTried %s boards: all %u of the corpus, and %s new ones in %g s "
-        "from seed %" G_GUINT64_FORMAT ".\nThey reached %s.",
+        "from seed %" G_GUINT64_FORMAT ".\nTheir games had %s.",
         tried, given, new_ones, self->plan->seconds, self->plan->seed, best);
-    measure_afresh(self);
     report_costs(self, space);
     say("That is evidence, not proof; a longer --time tries more.");
 }
@@ -79,7 +71,7 @@ static void report_no_failure(hunt *self, workspace *space) {
 static bool report_failure(hunt *self, workspace **space, finding *found, GError **error) {
     g_autoptr(finding) owned = found;
     g_autofree char *tried = grouped(self->tried);
-    if (found->seen.kind == DEBUG_PRINTS && !found->remark)
+    if (found->failure.kind == DEBUG_PRINTS && !found->remark)
         found->remark = g_strdup_printf("Apart from that, %s board%s showed nothing wrong.\n",
                                         tried, plural(self->tried));
     /* Not the current folder by default, which is likely the author's own. */
@@ -91,13 +83,16 @@ static bool report_failure(hunt *self, workspace **space, finding *found, GError
         return workspace_publish(*space, g_steal_pointer(&owned), error);
     g_autofree char *report = report_of(found);
     say("%s", g_strchomp(report));
+    annotate(found);
     return true;
 }
 
 static void fill_summary(const hunt *self, workspace *space, const char *warning) {
     space->seed = self->plan->seed;
     space->executions = self->tried;
-    space->best = self->reached;
+    for (int goal = 0; goal < FIRST_NUMBER; goal++)
+        if (has_record(self->reached, goal))
+            records_offer_board(space->best, &self->reached->boards[goal]);
     json_object_update_new(
         space->extra,
         json_pack("{sb sf sf so}", "warm",
@@ -107,15 +102,17 @@ static void fill_summary(const hunt *self, workspace *space, const char *warning
                   warning ? json_pack("[o]", json_text(warning)) : json_array()));
 }
 
-exit_status hunt_conclude(hunt *self, workspace **space, finding *found, GError **error) {
+exit_status conclude(hunt *self, workspace **space, finding *found, GError **error) {
     exit_status status = status_of(found, !*error);
-    if (status == EXIT_CLEAN && self->tried == 0 &&
-        !refuse(error, "no board was tried in that time"))
+    if (status == EXIT_CLEAN && self->tried == 0) {
+        refuse(error, "no board was tried in that time");
         status = EXIT_UNTESTED;
+    }
     self->closing = status != EXIT_CLEAN;
-    g_autoptr(finding) unsafe = hunt_finish_sanitizing(self, found);
+    g_autoptr(finding) unsafe = finish_sanitizing(self, found);
     g_autofree char *warning = unsafe ? describe_warning(unsafe, found) : NULL;
-    status = status == EXIT_CLEAN ? status_of(false, true) : status;
+    if (status == EXIT_CLEAN && interrupted())
+        status = EXIT_INTERRUPTED;
     if (found) {
         g_clear_error(error);
         found->remark = g_strdup(warning);
@@ -130,7 +127,5 @@ exit_status hunt_conclude(hunt *self, workspace **space, finding *found, GError 
     if (!*space)
         return status;
     fill_summary(self, *space, warning);
-    const char *problem = status == EXIT_UNTESTED && *error ? (*error)->message : NULL;
-    bool written = workspace_summarize(*space, status, problem, *error ? NULL : error);
-    return written || status != EXIT_CLEAN ? status : EXIT_UNTESTED;
+    return summarize(*space, status, NULL, error);
 }

@@ -1,194 +1,163 @@
-/* A thread for each job, each with its own runs of the program. */
+/* A thread for each job, each with its own runs of the program and its own search. */
 #include "hunt/state.h"
 
-#include "game/player.h"
+#include "report/summary.h"
+#include "search/goals.h"
 #include "search/search.h"
 
 /* Fresh runs check warm ones for this part of the time. */
 static const double checking_share = 0.05;
-/* The judged build's part of the time, once there is a watched one. */
-static const double judged_share = 0.15;
+
+/* Instrumenting takes about this long, which a shorter hunt would not repay. */
+static const double least_seconds_to_instrument = 1;
 
 enum { MOST_UNUSUAL = 600 };
 
 typedef struct {
     hunt *owner;
-    subject *tested;
-    search *explorer;
-    uint64_t news_read;
-    double seconds;
-} lane;
-
-typedef struct {
-    hunt *owner;
-    rng random;
-    lane judged, watched;
-    uint32_t seed;
+    int number;
+    subject *judged, *instrumented;
+    search_state *state;
+    uint32_t seed; /* of the program's hashes */
     double next_check;
 } worker;
 
-static void raise_to(dearest *most, double amount, const shark_board *board) {
-    if (amount > most->amount || !most->board.side)
-        *most = (dearest){amount, *board};
+static void draw_seed(worker *self) {
+    self->seed = (uint32_t)rng_next(&self->state->random) | 1;
 }
 
-void hunt_count(hunt *self, const shark_board *board, const outcome *result) {
-    self->tried++;
-    raise_to(&self->slowest, result->cpu_seconds, board);
-    raise_to(&self->largest, (double)result->memory_bytes, board);
+static bool may_search(hunt *self) {
+    g_mutex_lock(&self->lock);
+    bool has_time = self->deadline == 0 || now() < self->deadline;
+    bool may = has_time && !has_failure(self) && !interrupted();
+    g_mutex_unlock(&self->lock);
+    return may;
 }
 
-/* Debug prints leave the answer readable, so they do not stop the search for a wrong one. */
-static bool has_failure(const hunt *self) {
-    return self->worst.kind > DEBUG_PRINTS || self->worst.kind == UNRUNNABLE;
-}
-
-static void take_result(hunt *self, const shark_board *board, const outcome *result) {
-    bool suspicion = result->kind == TOO_SLOW && !result->full_time;
-    if (result->kind == UNFINISHED || suspicion)
-        g_array_prepend_vals(self->owed, board, 1);
-    else if (result->kind >= PASSED)
-        hunt_count(self, board, result);
-    if (result->kind > DEBUG_PRINTS && !has_failure(self))
-        self->afterthought = now() + CLAMP(30 * self->judge->allowed.shortest_seconds, 1.5, 4);
-    bool simpler = result->kind == self->worst.kind && result->kind != PASSED &&
-                   shark_board_compare(board, &self->worst_board) < 0;
-    if (result->kind == UNRUNNABLE
-            ? !has_failure(self)
-            : has_failed(result) && (result->kind > self->worst.kind || simpler)) {
-        self->worst = *result;
-        self->worst_board = *board;
-    }
-}
-
-/* Every failure is confirmed in a fresh process. This is the check on warm runs that pass. */
-static void check_afresh(worker *self, const shark_board *board, terms asked, outcome *result) {
+/* Every failure is confirmed in a fresh process. This is the check on warm runs that pass. Returns
+ * whether the fresh run failed. */
+static bool check_afresh(worker *self, const shark_board *board, outcome *result) {
     double start = now();
     outcome fresh;
-    asked.fresh = true;
-    subject_ask(self->judged.tested, SINGLE(*board), asked, &fresh);
-    if (has_failed(&fresh) && fresh.kind != TOO_SLOW) {
-        *result = fresh;
-        self->owner->warm_misleads = true;
-    }
+    subject_run(self->judged, SINGLE(*board), (run_options){.fresh = true, .seed = self->seed},
+                &fresh);
     self->next_check = now() + (now() - start) / checking_share;
-    self->seed = (uint32_t)rng_next(&self->random) | 1;
+    draw_seed(self);
+    if (has_failed(&fresh))
+        *result = fresh;
+    return has_failed(&fresh);
 }
 
-/* Returns whether the search may go on. */
-static bool try_board(worker *self, const shark_board *board) {
+static void judge_board(worker *self, const shark_board *board) {
     hunt *owner = self->owner;
+    double glance = subject_short_limit(self->judged);
     g_mutex_lock(&owner->lock);
     /* Nothing that a long run could show outranks a failure already in hand. */
-    double glance = subject_short_limit(owner->judge);
-    terms asked = {has_failure(owner) ? glance : MAX(owner->first_limit, glance),
-                   .seed = self->seed};
+    double seconds = has_failure(owner) ? glance : MAX(owner->first_limit, glance);
     g_mutex_unlock(&owner->lock);
+
     outcome result;
-    subject_ask(self->judged.tested, SINGLE(*board), asked, &result);
-    if (result.kind == PASSED && !result.fresh && now() > self->next_check)
-        check_afresh(self, board, asked, &result);
+    subject_run(self->judged, SINGLE(*board), (run_options){seconds, .seed = self->seed}, &result);
+    bool due = result.kind == PASSED && !result.fresh && now() > self->next_check;
+    bool misled = due && check_afresh(self, board, &result);
 
     g_mutex_lock(&owner->lock);
+    owner->warm_misleads |= misled;
     take_result(owner, board, &result);
-    bool going =
-        !has_failure(owner) && !interrupted() && (owner->deadline == 0 || now() < owner->deadline);
     g_mutex_unlock(&owner->lock);
-    return going;
 }
 
-static int show_judged(const shark_board *board, int focus, void *context) {
-    (void)focus;
+static int run_judged(const shark_board *board, void *context) {
     worker *self = context;
-    self->judged.explorer->stop = !try_board(self, board);
-    return 0;
+    judge_board(self, board);
+    return may_search(self->owner) ? 0 : STOP_SEARCHING;
 }
 
 /* Another compiler's build proves nothing, so the judged one decides what it fails on. */
-static int show_watched(const shark_board *board, int focus, void *context) {
+static int run_instrumented(const shark_board *board, void *context) {
     worker *self = context;
     hunt *owner = self->owner;
-    program_numbers(self->watched.tested)->focus = focus;
-    search *explorer = self->watched.explorer;
+    /* A program has only the one way of being called. */
+    program_readings(self->instrumented)->without_trace = false;
     outcome result;
-    subject_ask(self->watched.tested, SINGLE(*board), (terms){.seconds = owner->first_limit},
-                &result);
-    explorer->watching.site_count = MIN(program_numbers(self->watched.tested)->count, MOST_SITES);
-    g_mutex_lock(&owner->lock);
-    owner->tried += result.kind >= PASSED;
-    explorer->stop = has_failure(owner) || interrupted() || now() > owner->deadline;
-    g_mutex_unlock(&owner->lock);
-    if (result.kind != PASSED && result.kind != DEBUG_PRINTS && !try_board(self, board))
-        explorer->stop = true;
-    shark_trace trace;
-    player_solve(board, &trace);
-    return trace.count;
+    subject_run(self->instrumented, SINGLE(*board), (run_options){owner->first_limit}, &result);
+    if (result.kind == PASSED || result.kind == DEBUG_PRINTS) {
+        g_mutex_lock(&owner->lock);
+        owner->tried++;
+        g_mutex_unlock(&owner->lock);
+    } else {
+        judge_board(self, board);
+    }
+    return may_search(owner) ? size_of_game(board).meals : STOP_SEARCHING;
 }
 
-static void open_lane(worker *self, lane *next, subject *tested, bool watched) {
-    *next = (lane){self->owner, tested, g_new0(search, 1)};
-    search_start(next->explorer,
-                 (audience){watched ? show_watched : show_judged, self,
-                            watched ? program_numbers(tested)->sites : NULL, 0, false,
-                            &self->owner->finds, now},
-                 rng_next(&self->random));
+static searcher searcher_of(worker *self, searcher_kind kind) {
+    bool instrumented = kind == INSTRUMENTED_PROGRAM;
+    return (searcher){.state = self->state,
+                      .kind = kind,
+                      .id = self->number * SEARCHER_KINDS + (int)kind,
+                      .run = instrumented ? run_instrumented : run_judged,
+                      .context = self,
+                      .readings = instrumented ? program_readings(self->instrumented) : NULL,
+                      .finds = &self->owner->finds,
+                      .clock = now};
 }
 
-static void adopt(lane *into, const shark_board *board, bool show) {
-    game_facts game;
-    measure_game(board, &game);
-    if (show)
-        search_show(into->explorer, board, EVERY_SITE, HEARD_OF);
-    search_adopt(into->explorer, board, &game, HEARD_OF);
-    g_mutex_lock(&into->owner->lock);
-    records_offer(&into->owner->reached, board, game.values);
-    g_mutex_unlock(&into->owner->lock);
-}
-
-static void open_watched_lane(worker *self) {
-    hunt *owner = self->owner;
-    subject *tested = program_subject(owner->solution, WATCHED, NULL);
-    if (!tested)
-        return;
-    open_lane(self, &self->watched, tested, true);
-    self->judged.seconds = 0;
-    /* The workers share the corpus out, and hear of each other's records. */
-    for (guint i = 0; i < owner->corpus->len; i++)
-        adopt(&self->watched, board_in(owner->corpus->pdata[i]), false);
-    for (guint i;
-         !self->watched.explorer->stop && (i = owner->watched_boards++) < owner->corpus->len;)
-        search_show(self->watched.explorer, board_in(owner->corpus->pdata[i]), EVERY_SITE, DERIVED);
-}
-
-static void explore(worker *self) {
-    for (guint i = 0; i < self->owner->corpus->len; i++)
-        adopt(&self->judged, board_in(self->owner->corpus->pdata[i]), false);
-    for (lane *next = &self->judged; !next->explorer->stop;) {
-        if (self->owner->watchable && !self->watched.tested)
-            open_watched_lane(self);
-        next = self->watched.tested && self->watched.seconds * judged_share <=
-                                           self->judged.seconds * (1 - judged_share)
-                   ? &self->watched
-                   : &self->judged;
-        double start = now();
-        for (shark_board board;
-             !next->explorer->stop &&
-             news_next(&self->owner->finds, next->explorer, &next->news_read, &board);)
-            adopt(next, &board, true);
-        search_burst(next->explorer);
-        next->seconds += now() - start;
+/* The workers share the corpus out, and pass each other the boards that set records. */
+static void run_seeds(worker *self, searcher *instrumented) {
+    const GPtrArray *corpus = self->owner->corpus;
+    while (!instrumented->stopped) {
+        guint next = self->owner->seeds_taken++;
+        if (next >= corpus->len)
+            return;
+        searcher_run(instrumented, board_in(corpus->pdata[next]), EVERY_SITE, DERIVED);
     }
 }
 
-static bool take_owed(hunt *self, shark_board *board) {
+static void share_game_records(worker *self) {
+    const records *own = &self->state->best;
+    records *all = self->owner->reached;
+    g_mutex_lock(&self->owner->lock);
+    for (int goal = 0; goal < FIRST_NUMBER; goal++)
+        if (own->at[goal].value > all->at[goal].value)
+            records_offer_board(all, &own->boards[goal]);
+    g_mutex_unlock(&self->owner->lock);
+}
+
+static void run_search(worker *self) {
+    hunt *owner = self->owner;
+    for (guint i = 0; i < owner->corpus->len; i++)
+        search_adopt(self->state, board_in(owner->corpus->pdata[i]));
+    self->state->offers_reviewed = self->state->best.offers; /* every worker has those */
+    searcher judged = searcher_of(self, PLAIN_PROGRAM);
+    searcher instrumented = {0};
+    double judged_lead = 0; /* in seconds, over its share */
+    while (!judged.stopped && !instrumented.stopped && may_search(owner)) {
+        if (owner->is_instrumented && !self->instrumented) {
+            self->instrumented = program_subject(owner->solution, INSTRUMENTED, NULL);
+            if (self->instrumented) {
+                instrumented = searcher_of(self, INSTRUMENTED_PROGRAM);
+                run_seeds(self, &instrumented);
+            }
+        }
+        bool is_judged_turn = !self->instrumented || judged_lead <= 0;
+        double start = now();
+        search_burst(is_judged_turn ? &judged : &instrumented);
+        if (self->instrumented)
+            judged_lead += (now() - start) * (is_judged_turn ? 1 - judged_share : -judged_share);
+        share_game_records(self);
+    }
+}
+
+static bool take_pending(hunt *self, shark_board *board) {
     g_mutex_lock(&self->lock);
-    bool settled = self->worst.kind == WRONG_ANSWER || self->worst.kind == UNRUNNABLE ||
-                   (has_failure(self) && now() > self->afterthought) || interrupted();
-    bool taken = !settled && self->owed->len > 0;
+    bool is_decided = self->worst.kind == WRONG_ANSWER || self->worst.kind == UNRUNNABLE ||
+                      (has_failure(self) && now() > self->look_until) || interrupted();
+    bool taken = !is_decided && self->pending->len > 0;
     if (taken) {
-        *board = g_array_index(self->owed, shark_board, self->owed->len - 1);
-        g_array_set_size(self->owed, self->owed->len - 1);
-        records_try(&self->reached, board);
+        *board = g_array_index(self->pending, shark_board, self->pending->len - 1);
+        g_array_set_size(self->pending, self->pending->len - 1);
+        records_offer_board(self->reached, board);
     } else if (self->deadline == 0 && !has_failure(self)) {
         self->deadline = now() + self->plan->seconds;
     }
@@ -196,58 +165,61 @@ static bool take_owed(hunt *self, shark_board *board) {
     return taken;
 }
 
-static void close_lane(lane *done) {
-    const peaks *best = done->explorer ? &done->explorer->best : NULL;
-    for (int goal = 0; best && goal < best->count; goal++) {
-        GArray *unusual = done->owner->unusual;
-        g_mutex_lock(&done->owner->lock);
-        if (goal < FIRST_NUMBER && best->heights[goal] != UNSEEN)
-            records_try(&done->owner->reached, &best->at[goal].board);
-        bool repeat = goal > 0 && best->at[goal].serial == best->at[goal - 1].serial;
-        if (!peak_is_ceiling(best, goal) && !repeat && unusual->len < MOST_UNUSUAL)
-            g_array_append_val(unusual, best->at[goal].board);
-        g_mutex_unlock(&done->owner->lock);
+static void keep_unusual_boards(worker *self) {
+    const records *best = &self->state->best;
+    GArray *unusual = self->owner->unusual;
+    g_mutex_lock(&self->owner->lock);
+    for (int goal = 0; goal < goal_count(best) && unusual->len < MOST_UNUSUAL; goal++) {
+        bool is_repeat = goal > 0 && best->at[goal].offer == best->at[goal - 1].offer;
+        if (has_rare_record(best, goal) && !is_repeat)
+            g_array_append_val(unusual, best->boards[goal]);
     }
-    subject_free(done->tested);
-    g_free(done->explorer);
+    g_mutex_unlock(&self->owner->lock);
 }
 
 static gpointer work(gpointer data) {
     worker *self = data;
     hunt *owner = self->owner;
-    open_lane(self, &self->judged, program_subject(owner->solution, AS_JUDGED, NULL), false);
-    self->seed = (uint32_t)rng_next(&self->random) | 1;
-    for (shark_board board; take_owed(owner, &board);)
-        try_board(self, &board);
-    g_mutex_lock(&owner->lock);
-    bool going = !has_failure(owner) && !interrupted() && now() < owner->deadline;
-    g_mutex_unlock(&owner->lock);
-    if (going)
-        explore(self);
-    close_lane(&self->judged);
-    close_lane(&self->watched);
-    self->owner->working--;
+    self->judged = program_subject(owner->solution, AS_JUDGED, NULL);
+    draw_seed(self);
+    shark_board board;
+    while (take_pending(owner, &board))
+        judge_board(self, &board);
+    if (may_search(owner))
+        run_search(self);
+    keep_unusual_boards(self);
+    subject_free(self->judged);
+    subject_free(self->instrumented);
+    g_free(self->state);
+    owner->working--;
     return NULL;
 }
 
-static gpointer build_watched(gpointer data) {
+static gpointer instrument(gpointer data) {
     hunt *self = data;
-    g_autoptr(subject) built = program_subject(self->solution, WATCHED, NULL);
-    self->watchable = built != NULL;
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(subject) built = program_subject(self->solution, INSTRUMENTED, &problem);
+    self->is_instrumented = built != NULL;
+    if (problem && !self->closing)
+        note_limitation("the search is weaker than usual: it cannot follow the program's own "
+                        "numbers, since clang cannot build it:\n%.500s",
+                        problem->message);
     return NULL;
 }
 
-static void watch_over(hunt *self, double start) {
+static void look_in(hunt *self, double start) {
     g_mutex_lock(&self->lock);
-    /* The build takes seconds, which only a hunt that gets this far and goes on repays. */
-    if (!self->watching && self->deadline > now() + 2 && !has_failure(self) &&
-        program_is_native(self->solution) && program_has_warm_runner(self->solution))
-        self->watching = g_thread_new("watched build", build_watched, self);
+    bool is_searching = self->deadline > 0 && !has_failure(self);
+    if (is_searching && !self->instrumenting &&
+        self->plan->seconds >= least_seconds_to_instrument && program_is_native(self->solution) &&
+        program_has_warm_runner(self->solution))
+        self->instrumenting = g_thread_new("instrumenting", instrument, self);
     if (progress_is_due()) {
         g_autofree char *tried = grouped(self->tried);
-        g_autofree char *best = headline_records(&self->reached);
+        g_autofree char *best = headline_records(self->reached);
         if (self->deadline == 0)
-            show_progress("the corpus: %u of %u boards left", self->owed->len, self->corpus->len);
+            show_progress("the corpus: %u of %u boards left", self->pending->len,
+                          self->corpus->len);
         else
             show_progress("%.0fs left, %s boards, %.0f/s | %s", MAX(0, self->deadline - now()),
                           tried, (double)self->tried / (now() - start), best);
@@ -255,20 +227,23 @@ static void watch_over(hunt *self, double start) {
     g_mutex_unlock(&self->lock);
 }
 
-void hunt_search(hunt *self) {
+void run_workers(hunt *self) {
     int jobs = self->plan->jobs;
     double start = now();
     rng random = {self->plan->seed + self->rounds++};
     g_autofree worker *workers = g_new0(worker, (size_t)jobs);
     g_autofree GThread **threads = g_new(GThread *, (size_t)jobs);
     self->working = jobs;
-    self->watched_boards = 0;
+    self->seeds_taken = 0;
     for (int i = 0; i < jobs; i++) {
-        workers[i] = (worker){self, {rng_next(&random)}};
+        workers[i] = (worker){self, i, .state = g_new0(search_state, 1)};
+        workers[i].state->random.state = rng_next(&random);
         threads[i] = g_thread_new("worker", work, &workers[i]);
     }
-    for (; self->working > 0; g_usleep(G_USEC_PER_SEC / 50))
-        watch_over(self, start);
+    while (self->working > 0) {
+        look_in(self, start);
+        g_usleep(G_USEC_PER_SEC / 50);
+    }
     for (int i = 0; i < jobs; i++)
         g_thread_join(threads[i]);
     clear_progress();

@@ -1,8 +1,6 @@
-#include "mutants/mutants.h"
+#include "mutants/changes.h"
 
-#include "os/child.h"
-
-#include <stdlib.h>
+#include <stdbool.h>
 #include <string.h>
 
 typedef struct {
@@ -54,33 +52,41 @@ static bool is(const token *at, const char *text) {
     return strcmp(at->place.replacement, text) == 0;
 }
 
-/* Without comments, white space and the preprocessor's lines, though with a #define's. */
-static GArray *read_tokens(const char *dump, const char *code) {
-    g_autoptr(GRegex) form = g_regex_new(
-        "^(\\w+) '((?s:.*?))'\\t[^\\n]*?(?:\\[UnClean='(?s:.*?)'\\])?\\tLoc=<.*:(\\d+):(\\d+)>$",
-        G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+/* The first group is what a token is not: a comment, a literal, or a line of the preprocessor's
+ * other than a #define. The second is a number. */
+static const char token_pattern[] =
+    "(//(?:\\\\\\n|.)*|/\\*(?s:.*?)\\*/|R\"\\((?s:.*?)\\)\"|\"(?:\\\\.|[^\"\\\\\\n])*+\"|"
+    "'(?:\\\\.|[^'\\\\\\n])*+'|^[ \\t]*#(?![ \\t]*define)(?:\\\\\\n|.)*)"
+    "|(\\.?\\d(?:[eEpP][-+]|[\\w.'])*)"
+    "|[A-Za-z_\\x80-\\xff][\\w\\x80-\\xff]*|<<=|>>=|<=>|->|::|\\+\\+|--|<<|>>|&&|\\|\\||[-+*/"
+    "%&|^<>=!]=|\\S";
+
+static GArray *read_tokens(const char *code) {
+    g_autoptr(GRegex) form = g_regex_new(token_pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     GArray *tokens = g_array_new(false, false, sizeof(token));
-    const char *line = code;
-    int number = 1;
+    int line = 1;
+    int line_start = 0;
+    int counted = 0; /* the bytes in which lines have been counted */
     int depth = 0;
-    for (g_regex_match(form, dump, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    g_regex_match(form, code, 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_auto(GStrv) part = g_match_info_fetch_all(match);
-        change place = {(int)strtol(part[3], NULL, 10), (int)strtol(part[4], NULL, 10)};
-        for (; number < place.line && strchr(line, '\n'); number++)
-            line = strchr(line, '\n') + 1;
-        const char *first = line + strspn(line, " \t");
-        place.start = (size_t)(line - code) + (size_t)place.column - 1;
-        place.length = strlen(part[2]);
-        if (strcmp(part[1], "comment") == 0 || strcmp(part[1], "unknown") == 0 ||
-            (*first == '#' && !g_str_has_prefix(first, "#define")) || place.start >= strlen(code) ||
-            !g_str_has_prefix(code + place.start, part[2]))
+        if (part[1] && *part[1])
             continue;
-        place.replacement = g_intern_string(part[2]);
-        depth += (*part[2] == '{') - (*part[2] == '}');
-        g_array_append_vals(tokens,
-                            &(token){place, strcmp(part[1], "numeric_constant") == 0, depth}, 1);
+        int start;
+        g_match_info_fetch_pos(match, 0, &start, NULL);
+        for (; counted < start; counted++) {
+            if (code[counted] == '\n') {
+                line++;
+                line_start = counted + 1;
+            }
+        }
+        depth += (*part[0] == '{') - (*part[0] == '}');
+        change place = {line, start - line_start + 1, (size_t)start, strlen(part[0]),
+                        g_intern_string(part[0])};
+        token next = {place, part[1] != NULL, depth};
+        g_array_append_val(tokens, next);
     }
     return tokens;
 }
@@ -90,16 +96,22 @@ static void add(GArray *changes, change place, const char *replacement) {
     g_array_append_val(changes, place);
 }
 
+static bool starts_plain_statement(const token *first, const token *end) {
+    const token *before = first - 1;
+    const char *text = first->place.replacement;
+    bool starts = is(before, ";") || is(before, "{") || is(before, "}") || is(before, ")") ||
+                  is(before, "else");
+    bool is_declaration =
+        first + 1 < end && g_ascii_isalpha(*text) && g_ascii_isalpha(*first[1].place.replacement);
+    return starts && !is_declaration &&
+           g_regex_match_simple(
+               "^(?!(if|for|while|switch|return|else|do)$)([A-Za-z_]\\w*|\\+\\+|--|\\*)$", text,
+               G_REGEX_RAW, 0);
+}
+
 /* A call, an assignment, `break` or `continue`, up to its semicolon. */
 static void drop_statement(GArray *changes, const token *first, const token *end) {
-    const token *before = first - 1;
-    if (!(is(before, ";") || is(before, "{") || is(before, "}") || is(before, ")") ||
-          is(before, "else")) ||
-        !g_regex_match_simple(
-            "^(?!(if|for|while|switch|return|else|do)$)([A-Za-z_]\\w*|\\+\\+|--|\\*)$",
-            first->place.replacement, 0, 0) ||
-        (first + 1 < end && g_ascii_isalpha(*first->place.replacement) &&
-         g_ascii_isalpha(*first[1].place.replacement)))
+    if (!starts_plain_statement(first, end))
         return;
     int open = 0;
     for (const token *at = first; at < end && open >= 0 && !is(at, "{"); at++) {
@@ -113,13 +125,8 @@ static void drop_statement(GArray *changes, const token *first, const token *end
     }
 }
 
-GArray *list_changes(const char *path, const char *code, GError **error) {
-    g_autoptr(command) lexer =
-        command_new("clang", "-fsyntax-only", "-Xclang", "-dump-raw-tokens", "--", path, NULL);
-    g_autofree char *dump = run_tool(lexer, error);
-    if (!dump)
-        return NULL;
-    g_autoptr(GArray) tokens = read_tokens(dump, code);
+GArray *list_changes(const char *code) {
+    g_autoptr(GArray) tokens = read_tokens(code);
     GArray *changes = g_array_new(false, false, sizeof(change));
     const token *first = (token *)(void *)tokens->data;
     int in_parentheses = 0;

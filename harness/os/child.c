@@ -34,9 +34,11 @@ static bool spawn_keeper(child *self, const command *what, const int files[CHILD
     int targets[CHILD_FILES] = {KEEPER_FILE};
     size_t count = 1;
     for (int number = STDERR_FILENO + 1; number < CHILD_FILES; number++) {
+        if (files[number] == 0)
+            continue;
         sources[count] = files[number];
         targets[count] = number;
-        count += files[number] != 0;
+        count++;
     }
     bool started = g_spawn_async_with_pipes_and_fds(
         what->folder, (const char **)words->pdata, (const char **)what->environment,
@@ -87,8 +89,9 @@ static void drain(capture *stream) {
         close(stream->pipe);
         stream->pipe = -1;
     } else if (got > 0) {
-        for (char *zero = chunk; (zero = memchr(zero, 0, (size_t)(chunk + got - zero)));)
-            *zero = '?';
+        for (ssize_t i = 0; i < got; i++)
+            if (chunk[i] == '\0')
+                chunk[i] = '?';
         g_string_append_len(stream->tail, chunk, got);
         stream->size += (size_t)got;
     }
@@ -146,9 +149,11 @@ char *run_tool(command *what, GError **error) {
     if (!tool)
         return NULL;
     g_autoptr(GString) printed = g_string_new(NULL);
-    for (child_start(tool); tool->running && !interrupted(); child_forget_output(tool)) {
+    child_start(tool);
+    while (tool->running && !interrupted()) {
         children_await(&tool, 1, -1, 0.1);
         g_string_append_len(printed, tool->output.tail->str, (gssize)tool->output.tail->len);
+        child_forget_output(tool);
     }
     const char *name = what->words->pdata[0];
     g_autofree char *status = describe_status(tool->end.status);
@@ -161,6 +166,11 @@ char *run_tool(command *what, GError **error) {
     else
         return g_string_free(g_steal_pointer(&printed), false);
     return NULL;
+}
+
+bool run_quietly(command *what, GError **error) {
+    g_autofree char *printed = run_tool(what, error);
+    return printed != NULL;
 }
 
 char *describe_status(int status) {

@@ -1,5 +1,8 @@
 /* The one way to start a process. No shell is involved, nothing that it starts outlives this
- * program, and only the end of what it prints is kept. */
+ * program, and only the end of what it prints is kept.
+ *
+ * This folder is the harness's dealings with the operating system: processes and their limits,
+ * atomic writes, other people's text, and the terminal. It knows nothing of boards. */
 #ifndef SHARK_CHILD_H
 #define SHARK_CHILD_H
 
@@ -58,6 +61,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(child, child_free)
 /* Runs a tool to its end, and returns all that it printed, on either stream. If it fails, that is
  * the error instead. */
 char *run_tool(command *what, GError **error);
+
+/* The same where what it prints matters only if it fails. */
+bool run_quietly(command *what, GError **error);
 
 /* "exit status 3", or "signal 11 (Segmentation fault)". */
 char *describe_status(int status);

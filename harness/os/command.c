@@ -1,5 +1,7 @@
 #include "os/child.h"
 
+#include "os/environment.h"
+
 static void add_words(command *self, va_list words) {
     for (const char *word; (word = va_arg(words, const char *));)
         g_ptr_array_add(self->words, g_strdup(word));
@@ -8,7 +10,7 @@ static void add_words(command *self, va_list words) {
 command *command_new(const char *program, ...) {
     command *self = g_new0(command, 1);
     self->words = g_ptr_array_new_with_free_func(g_free);
-    self->environment = g_get_environ();
+    self->environment = child_environment();
     command_add(self, program, NULL);
     va_list words;
     va_start(words, program);

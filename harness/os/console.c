@@ -35,6 +35,31 @@ void say(const char *format, ...) {
     va_end(arguments);
 }
 
+static GMutex limitations_lock;
+static GStrv limitations_noted;
+
+void note_limitation(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *reason = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (interrupted())
+        return;
+    g_mutex_lock(&limitations_lock);
+    if (!limitations_noted || !g_strv_contains((const char *const *)limitations_noted, reason)) {
+        append_to_list(&limitations_noted, reason);
+        note("warning: %s", reason);
+    }
+    g_mutex_unlock(&limitations_lock);
+}
+
+GStrv limitations(void) {
+    g_mutex_lock(&limitations_lock);
+    GStrv copy = limitations_noted ? g_strdupv(limitations_noted) : g_new0(char *, 1);
+    g_mutex_unlock(&limitations_lock);
+    return copy;
+}
+
 bool progress_is_due(void) {
     static _Atomic double last;
     if (last == 0)
@@ -57,9 +82,13 @@ void show_progress(const char *format, ...) {
     /* A line that wraps cannot be redrawn, so it is cut: at a comma, never within a number. */
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    for (char *comma; strlen(line) >= (window.ws_col ? window.ws_col : 80U); *comma = '\0')
-        if (!(comma = g_strrstr(line, ", ")))
+    size_t columns = window.ws_col ? window.ws_col : 80;
+    while (strlen(line) >= columns) {
+        char *comma = g_strrstr(line, ", ");
+        if (!comma)
             return;
+        *comma = '\0';
+    }
     fprintf(stderr, "\r%s\033[K", line);
     progress_on_screen = true;
 }
@@ -98,5 +127,7 @@ void forget_interrupt(void) {
 exit_status status_of(bool found, bool tested) {
     if (found)
         return EXIT_FINDING;
-    return interrupted() ? EXIT_INTERRUPTED : tested ? EXIT_CLEAN : EXIT_UNTESTED;
+    if (interrupted())
+        return EXIT_INTERRUPTED;
+    return tested ? EXIT_CLEAN : EXIT_UNTESTED;
 }

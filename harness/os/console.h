@@ -17,6 +17,10 @@ typedef enum {
 G_GNUC_PRINTF(1, 2) void note(const char *format, ...);
 G_GNUC_PRINTF(1, 2) void say(const char *format, ...);
 
+/* Warns that this run is weaker than usual, and why. Its summary repeats each such warning. */
+G_GNUC_PRINTF(1, 2) void note_limitation(const char *format, ...);
+GStrv limitations(void);
+
 /* Whether it is time for show_progress: often on a terminal, every few seconds in a log. */
 bool progress_is_due(void);
 G_GNUC_PRINTF(1, 2) void show_progress(const char *format, ...);

@@ -1,8 +1,9 @@
 #include "os/files.h"
 
+#include "os/remove.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,17 +83,9 @@ bool write_file(const char *path, const char *text, GError **error) {
 }
 
 bool make_folders(const char *path, GError **error) {
-    return g_mkdir_with_parents(path, 0777) == 0 || cannot("make the folder", path, error);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
-bool remove_tree(const char *path, GError **error) {
-    return nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT ||
-           cannot("remove", path, error);
+    if (g_mkdir_with_parents(path, 0777) != 0)
+        return cannot("make the folder", path, error);
+    return true;
 }
 
 static int by_name(gconstpointer a, gconstpointer b) {

@@ -14,6 +14,15 @@ static inline bool is_folder(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
+static inline bool is_link(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+}
+
+/* Whether anything has this name, even a link that leads nowhere. */
+static inline bool is_taken(const char *path) {
+    return exists(path) || is_link(path);
+}
+
 const char *base_name(const char *path);
 bool has_extension(const char *path, const char *extension); /* with its dot, in either case */
 char *with_extension(const char *path, const char *extension);
@@ -28,9 +37,6 @@ GString *read_file(const char *path, size_t most_mebibytes, GError **error);
 bool write_file(const char *path, const char *text, GError **error);
 
 bool make_folders(const char *path, GError **error);
-
-/* A missing path is fine, and links are not followed. */
-bool remove_tree(const char *path, GError **error);
 
 /* The paths in a folder, sorted, without hidden ones. A missing folder is empty. */
 GPtrArray *list_folder(const char *path, GError **error);

@@ -37,7 +37,7 @@ char *own_corpus(void) {
 /* A build folder only links to the checkout's corpus. */
 bool own_corpus_is_installed(void) {
     g_autofree char *path = data_path("corpus");
-    return !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+    return !is_link(path);
 }
 
 GString *own_command(void) {
@@ -50,5 +50,7 @@ GString *own_command(void) {
 
 bool require_program(const char *program, const char *package, GError **error) {
     g_autofree char *path = g_find_program_in_path(program);
-    return path || refuse(error, "%s is not on the PATH: install the package %s", program, package);
+    if (!path)
+        return refuse(error, "%s is not on the PATH: install the package %s", program, package);
+    return true;
 }

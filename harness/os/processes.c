@@ -15,9 +15,10 @@ typedef struct {
     long long field[RESIDENT + 1];
 } status_line;
 
-static bool read_status(pid_t process, status_line *out) {
+/* `folder` is /proc, or a process's folder of threads. */
+static bool read_status(const char *folder, pid_t id, status_line *out) {
     char line[1024];
-    snprintf(line, sizeof line, "/proc/%d/stat", process);
+    snprintf(line, sizeof line, "%s/%d/stat", folder, id);
     FILE *file = fopen(line, "re");
     if (!file)
         return false;
@@ -45,28 +46,41 @@ static pid_t next_process(DIR *all) {
     return 0;
 }
 
-static bool descends_from(pid_t process, pid_t leader) {
+/* A process's own state is only that of its main thread, which may be waiting for another. */
+static bool has_runnable_thread(pid_t process) {
+    char folder[64];
+    snprintf(folder, sizeof folder, "/proc/%d/task", process);
+    DIR *threads = opendir(folder);
+    bool runnable = false;
     status_line status;
-    while (getsid(process) != leader) {
-        if (process <= 1 || !read_status(process, &status))
-            return false;
-        process = (pid_t)status.field[PARENT];
-    }
-    return true;
+    for (pid_t thread; (thread = next_process(threads));)
+        if (!runnable && read_status(folder, thread, &status))
+            runnable = status.state == 'R' || status.state == 'D';
+    return runnable;
 }
 
-usage usage_of_session(pid_t leader, bool with_runaways) {
+usage usage_of_process(pid_t process) {
+    usage used = {0};
+    status_line status;
+    if (!read_status("/proc", process, &status))
+        return used;
+    for (int i = FIRST_TIME; i <= LAST_TIME; i++)
+        used.cpu_seconds += (double)status.field[i] / (double)sysconf(_SC_CLK_TCK);
+    used.memory_bytes = (size_t)(status.field[RESIDENT] * sysconf(_SC_PAGESIZE));
+    used.runnable = has_runnable_thread(process);
+    return used;
+}
+
+usage usage_of_session(pid_t leader) {
     usage sum = {0};
     DIR *all = opendir("/proc");
-    status_line status;
     for (pid_t process; (process = next_process(all));) {
-        bool member = with_runaways ? descends_from(process, leader) : getsid(process) == leader;
-        if (!member || !read_status(process, &status))
+        if (getsid(process) != leader)
             continue;
-        for (int i = FIRST_TIME; i <= LAST_TIME; i++)
-            sum.cpu_seconds += (double)status.field[i] / (double)sysconf(_SC_CLK_TCK);
-        sum.memory_bytes += (size_t)(status.field[RESIDENT] * sysconf(_SC_PAGESIZE));
-        sum.runnable |= status.state == 'R' || status.state == 'D';
+        usage used = usage_of_process(process);
+        sum.cpu_seconds += used.cpu_seconds;
+        sum.memory_bytes += used.memory_bytes;
+        sum.runnable |= used.runnable;
     }
     return sum;
 }
@@ -75,6 +89,6 @@ void kill_children(void) {
     DIR *all = opendir("/proc");
     status_line status;
     for (pid_t process; (process = next_process(all));)
-        if (read_status(process, &status) && status.field[PARENT] == getpid())
+        if (read_status("/proc", process, &status) && status.field[PARENT] == getpid())
             kill(process, SIGKILL);
 }

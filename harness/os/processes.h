@@ -9,12 +9,13 @@
 typedef struct {
     double cpu_seconds; /* with that of children already waited for */
     size_t memory_bytes;
-    bool runnable; /* one of them is running, or is waiting for a processor or a disk */
+    bool runnable; /* a thread is running, or is waiting for a processor or a disk */
 } usage;
 
-/* Of all the processes in a session. Finding the descendants that have left it, as AFL++'s targets
- * do, takes far longer. */
-usage usage_of_session(pid_t leader, bool with_runaways);
+/* All zero for one that has gone. */
+usage usage_of_process(pid_t process);
+
+usage usage_of_session(pid_t leader);
 
 /* Kills this process's children. Until it collects them, their ids cannot be reused. */
 void kill_children(void);

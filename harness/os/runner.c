@@ -54,7 +54,7 @@ static bool open_child(runner *self, GError **error) {
     self->requests = requests[1];
     self->replies = replies[0];
     self->process = child_new(self->what, self->files, error);
-    return self->process;
+    return self->process != NULL;
 }
 
 static void read_reply(const runner *self, ending *end) {
@@ -87,8 +87,9 @@ static bool warm_up(runner *self, GError **error) {
             break;
     }
     child_kill(process);
-    return !interrupted() &&
-           refuse(error, "%s did not start:\n%.2000s", (char *)self->what->words->pdata[0],
+    if (interrupted())
+        return false;
+    return refuse(error, "%s did not start:\n%.2000s", (char *)self->what->words->pdata[0],
                   process->end.start_error ? g_strerror(process->end.start_error)
                                            : process->errors.tail->str);
 }
@@ -120,37 +121,49 @@ static bool begin(runner *self, const void *input, size_t size, GError **error) 
     child_forget_output(self->process);
     if (!self->warm)
         child_start(self->process);
-    return !self->warm || write(self->requests, "\n", 1) == 1 ||
-           refuse(error, "cannot write to a pipe: %s", g_strerror(errno));
+    else if (write(self->requests, "\n", 1) != 1)
+        return refuse(error, "cannot write to a pipe: %s", g_strerror(errno));
+    return true;
 }
 
-bool runner_run(runner *self, const void *input, size_t size, run_terms terms, run_result *result,
-                GError **error) {
+void runner_stop(runner *self) {
+    if (self->process)
+        child_kill(self->process);
+}
+
+static bool has_flooded(const child *process, size_t most_bytes) {
+    return most_bytes > 0 && MAX(process->output.size, process->errors.size) > most_bytes;
+}
+
+bool runner_run(runner *self, const void *input, size_t size, runner_limits limits,
+                run_result *result, GError **error) {
     if (interrupted() || !begin(self, input, size, error))
         return false;
     child *process = self->process;
     *result = (run_result){.output = &process->output, .errors = &process->errors};
-    while (!result->broke && !await_end(self, check_interval, &result->end)) {
-        if (interrupted() || (terms.deadline > 0 && now() > terms.deadline)) {
+    while (!result->exceeded && !await_end(self, check_interval, &result->end)) {
+        if (interrupted() || (limits.deadline > 0 && now() > limits.deadline)) {
             child_kill(process);
             return false;
         }
-        result->broke = watchdog_check(&terms.limits, process);
+        result->exceeded = watchdog_check(&limits.clock, usage_of_session(process->keeper));
+        if (has_flooded(process, limits.output_bytes))
+            result->exceeded = OVER_OUTPUT;
     }
-    if (terms.stuck_signal && (result->broke == OVER_TIME || result->broke == STALLED)) {
-        child_signal(process, terms.stuck_signal);
+    if (limits.stuck_signal && (result->exceeded == OVER_TIME || result->exceeded == STALLED)) {
+        child_signal(process, limits.stuck_signal);
         await_end(self, last_words_limit, &result->end);
     }
-    if (result->broke) {
+    if (result->exceeded) {
         child_kill(process);
-        result->end = (ending){0, 0, terms.limits.cpu_used, terms.limits.most_memory};
-    } else if (result->end.memory_bytes > terms.limits.memory_bytes) {
-        result->broke = OVER_MEMORY;
-    } else if (terms.limits.output_bytes &&
-               MAX(process->output.size, process->errors.size) > terms.limits.output_bytes) {
-        result->broke = OVER_OUTPUT;
+        result->end = (ending){0, 0, limits.clock.cpu_used, limits.clock.most_memory};
+    } else if (result->end.memory_bytes > limits.clock.memory_bytes) {
+        result->exceeded = OVER_MEMORY;
+    } else if (has_flooded(process, limits.output_bytes)) {
+        result->exceeded = OVER_OUTPUT;
     }
-    return !result->end.start_error ||
-           refuse(error, "cannot run %s: %s", (char *)self->what->words->pdata[0],
-                  g_strerror(result->end.start_error));
+    if (result->end.start_error)
+        return refuse(error, "cannot run %s: %s", (char *)self->what->words->pdata[0],
+                      g_strerror(result->end.start_error));
+    return true;
 }

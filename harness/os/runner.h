@@ -7,12 +7,13 @@
 #ifndef SHARK_RUNNER_H
 #define SHARK_RUNNER_H
 
+#include "os/child.h"
 #include "os/watchdog.h"
 
 typedef struct runner runner;
 
 typedef struct {
-    breach broke;
+    exceeded_limit exceeded;
     ending end;
     const capture *output, *errors; /* good until the next run */
 } run_result;
@@ -23,14 +24,18 @@ void runner_free(runner *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(runner, runner_free)
 
 typedef struct {
-    watchdog limits;
-    double deadline;  /* by now(), or 0 for none */
-    int stuck_signal; /* makes a program that is over its time say where it is; or 0 */
-} run_terms;
+    watchdog clock;
+    size_t output_bytes; /* on either stream; or 0 for no limit */
+    double deadline;     /* by now(), or 0 for none */
+    int stuck_signal;    /* makes a program that is over its time say where it is; or 0 */
+} runner_limits;
+
+/* Ends a warm program, so that the next run starts it anew. */
+void runner_stop(runner *self);
 
 /* Returns false if there is no result: with an error if the program could not be run, and without
  * one after Ctrl-C or the deadline. */
-bool runner_run(runner *self, const void *input, size_t size, run_terms terms, run_result *result,
-                GError **error);
+bool runner_run(runner *self, const void *input, size_t size, runner_limits limits,
+                run_result *result, GError **error);
 
 #endif

@@ -13,8 +13,9 @@ bool refuse(GError **error, const char *format, ...) {
 }
 
 char *decode_text(const char *bytes, size_t size) {
+    enum { ENOUGH_TO_DETECT = 1 << 20 };
     uchardet_t detector = uchardet_new();
-    uchardet_handle_data(detector, bytes, size);
+    uchardet_handle_data(detector, bytes, MIN(size, ENOUGH_TO_DETECT));
     uchardet_data_end(detector);
     /* uchardet takes code with a few Korean words for Western text, which breaks Korean names. */
     const char *const encodings[] = {"UTF-8", "CP949", uchardet_get_charset(detector), "LATIN1"};
@@ -67,6 +68,17 @@ char *first_match(const char *pattern, const char *text) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+bool matches(const char *pattern, const char *text) {
+    return g_regex_match_simple(pattern, text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+}
+
+void append_to_list(GStrv *list, const char *word) {
+    guint count = *list ? g_strv_length(*list) : 0;
+    *list = g_renew(char *, *list, count + 2);
+    (*list)[count] = g_strdup(word);
+    (*list)[count + 1] = NULL;
 }
 
 char *replace_all(const char *pattern, const char *text, const char *replacement) {

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Sets `error`, and returns false. */
 G_GNUC_PRINTF(2, 3) bool refuse(GError **error, const char *format, ...);
@@ -24,7 +25,12 @@ void append_path(GString *command, const char *path);
 /* The first group of the pattern's first match, or NULL. ^ and $ match at every line. */
 char *first_match(const char *pattern, const char *text);
 
+bool matches(const char *pattern, const char *text);
+
 char *replace_all(const char *pattern, const char *text, const char *replacement);
+
+/* Adds a copy of a word to a list that ends with NULL, or that is NULL. */
+void append_to_list(GStrv *list, const char *word);
 
 /* With thousands separators. */
 char *grouped(guint64 number);

@@ -1,8 +1,10 @@
-/* Limits on a running child's time, memory and output. */
+/* Limits on the time and the memory of what is running, for a runner and for a campaign's jobs. */
 #ifndef SHARK_WATCHDOG_H
 #define SHARK_WATCHDOG_H
 
-#include "os/child.h"
+#include "os/processes.h"
+
+#include <stdint.h>
 
 typedef enum {
     WITHIN_LIMITS,
@@ -10,24 +12,20 @@ typedef enum {
     STALLED, /* asleep or blocked for twice the CPU limit */
     OVER_MEMORY,
     OVER_OUTPUT
-} breach;
+} exceeded_limit;
 
-/* Set the first six fields, and zero the rest. */
 typedef struct {
-    double cpu_seconds;
+    const volatile double *cpu_seconds; /* the process may change it as it runs */
+    const volatile uint64_t *ticks;     /* the clock starts again when this changes; or NULL */
     size_t memory_bytes;
-    size_t output_bytes;              /* or 0 for no limit */
-    const volatile guint64 *progress; /* if not NULL, the clock restarts whenever this changes */
-    const volatile bool *overhead;    /* if not NULL, work is not counted while this is set */
-    bool with_runaways;               /* see usage_of_session */
 
-    guint64 last_progress;
+    /* These start at zero. */
+    uint64_t last_ticks;
     double last_check, cpu_before, cpu_used, idle;
-    bool in_overhead;
     size_t most_memory;
 } watchdog;
 
-/* Call it every few hundredths of a second. The clock starts at the first check. */
-breach watchdog_check(watchdog *self, const child *watched);
+/* Call it a few times a second or more. The clock starts at the first check. */
+exceeded_limit watchdog_check(watchdog *self, usage used);
 
 #endif

@@ -1,7 +1,7 @@
 #include "report/picture.h"
 
 #include "game/player.h"
-#include "os/text.h"
+#include "report/explanation.h"
 #include "shark_board.h"
 
 /* The picture brings its own paper, so it reads the same on light and dark pages. Blue and orange
@@ -58,9 +58,9 @@ static void draw_leg(GString *out, const player *game, int number) {
     g_string_append(out,
                     "<polyline fill='none' stroke='" BLUE "' stroke-opacity='.7' stroke-width='2' "
                     "stroke-linejoin='round' points='");
-    for (int step = 0; step <= game->search.depth; step++)
-        g_string_append_printf(out, " %d,%d", centre(path[step].col) + shift,
-                               centre(path[step].row) + shift);
+    for (int swum = 0; swum <= game->search.depth; swum++)
+        g_string_append_printf(out, " %d,%d", centre(path[swum].col) + shift,
+                               centre(path[swum].row) + shift);
     g_string_append(out, "'/>\n");
 }
 
@@ -103,38 +103,70 @@ static void draw_choice(GString *out, int side, const shark_meal *meal, const ch
                                x, y);
 }
 
-/* The leg after the last numbered meal leads to where two games part. */
-static void draw_route(GString *out, const shark_board *board, const shark_trace *trace,
-                       int meals) {
-    player game;
-    player_start(&game, board);
-    spot start = game.shark;
-    for (int meal = 0; meal <= meals && player_look(&game); meal++, player_eat(&game))
-        draw_leg(out, &game, meal + 2);
-    draw_badge(out, start, INK, "S");
+/* Draws the legs to that many meals and to the next, and leaves `walker` just before that. */
+static void draw_route(GString *out, const shark_board *board, int meals, player *walker) {
+    player_start(walker, board);
+    for (int meal = 0; meal <= meals && player_look(walker); meal++) {
+        draw_leg(out, walker, meal + 2);
+        if (meal < meals)
+            player_eat(walker);
+    }
+}
+
+static void draw_badges(GString *out, const shark_board *board, const shark_trace *trace,
+                        int meals) {
+    int start = shark_board_find_shark(board);
+    draw_badge(out, (spot){start / board->side, start % board->side}, INK, "S");
     for (int meal = 0; meal < meals; meal++) {
         g_autofree char *number = g_strdup_printf("%d", meal + 1);
         draw_badge(out, (spot){trace->meals[meal].row, trace->meals[meal].col}, BLUE, number);
     }
 }
 
-char *draw_game(const shark_board *board, const comparison *mismatch, bool of_core) {
-    shark_trace trace;
-    int total = player_solve(board, &trace);
-    int side = board->side;
-    bool parts = mismatch && mismatch->parting >= 0 && mismatch->result != PLAYER_DIFFERS;
-    int width = MAX(2 * MARGIN + side * CELL, LEAST_WIDTH);
-    int height = MARGIN + side * CELL + (parts ? 5 : 3) * LINE;
-    g_autoptr(GString) title = g_string_new(NULL);
-    if (mismatch)
-        g_string_printf(title, "Totals: reference %d, %s %d", mismatch->expected.total,
-                        of_core ? "core" : "program", mismatch->got.total);
-    else
-        g_string_printf(title, "%d meal%s, total time %d", trace.count,
-                        plural((guint64)trace.count), total);
-    if (parts)
-        g_string_append_printf(title, ". They part at meal %d.", mismatch->parting + 1);
+static bool find_path(const player *walker, const bitboard *open, const shark_meal *meal,
+                      spot path[]) {
+    bitboard goal = {{0}};
+    spot to = {meal->row, meal->col};
+    bitboard_flip(&goal, to);
+    bitboard through = *open;
+    bitboard_add(&through, &goal);
+    flood search;
+    flood_layers(&search, walker->shark, &through, &goal);
+    if (!search.hit || search.depth != meal->distance)
+        return false;
+    flood_path(&search, to, search.depth, path);
+    return true;
+}
 
+/* A path of the length that the subject counted: by the rules, or with the blamed cell the other
+ * way round. If there is none, it is a straight line. */
+static void draw_wrong_leg(GString *out, const player *walker, const shark_meal *meal,
+                           const rule_verdict *verdict) {
+    enum { BESIDE = 7 };
+    bitboard misjudged = walker->open;
+    if (verdict->has_game && verdict->game.has_cell)
+        bitboard_flip(&misjudged, (spot){verdict->game.cell.row, verdict->game.cell.col});
+    spot path[SHARK_MAX_CELLS] = {walker->shark, {meal->row, meal->col}};
+    bool has_path =
+        find_path(walker, &misjudged, meal, path) || find_path(walker, &walker->open, meal, path);
+    g_string_append(out, "<path fill='none' stroke='" ORANGE "' stroke-width='2.5' "
+                         "stroke-dasharray='6 4' stroke-linejoin='round' d='M");
+    for (int swum = 0; swum <= (has_path ? meal->distance : 1); swum++)
+        g_string_append_printf(out, " %d,%d", centre(path[swum].col) + BESIDE,
+                               centre(path[swum].row) + BESIDE);
+    g_string_append(out, "'/>\n");
+}
+
+static void draw_cross(GString *out, int row, int col) {
+    g_string_append_printf(out,
+                           "<path stroke='" ORANGE "' stroke-width='3' d='M%d %dl12 12m0 -12l-12 "
+                           "12'/>\n",
+                           centre(col) + CELL / 2 - 15, centre(row) - CELL / 2 + 3);
+}
+
+static GString *start_picture(const shark_board *board, const char *title, int caption_lines) {
+    int width = MAX(2 * MARGIN + board->side * CELL, LEAST_WIDTH);
+    int height = MARGIN + board->side * CELL + (caption_lines + 1) * LINE;
     GString *out = g_string_new(NULL);
     g_string_printf(
         out,
@@ -142,16 +174,77 @@ char *draw_game(const shark_board *board, const comparison *mismatch, bool of_co
         "font-family='DejaVu Sans, Verdana, sans-serif' text-anchor='middle'>\n"
         "<title>Baby Shark, N=%d. %s</title>\n"
         "<rect width='100%%' height='100%%' rx='8' fill='" PAPER "'/>\n",
-        width, height, width, height, side, title->str);
+        width, height, width, height, board->side, title);
     draw_grid(out, board);
-    draw_route(out, board, &trace, parts ? mismatch->parting : trace.count);
-    draw_caption(out, side, 1, INK, title->str);
-    if (parts) {
-        draw_choice(out, side, trace_meal(&mismatch->expected.trace, mismatch->parting), NULL);
-        draw_choice(out, side, trace_meal(&mismatch->got.trace, mismatch->parting),
-                    of_core ? "Core" : "Program");
-    }
-    draw_caption(out, side, parts ? 4 : 2, MUTED,
+    draw_caption(out, board->side, 1, INK, title);
+    draw_caption(out, board->side, caption_lines, MUTED,
                  "S: start. Discs: meals in order. Corners: fish sizes.");
+    return out;
+}
+
+static char *end_picture(GString *out) {
     return g_string_free(g_string_append(out, "</svg>\n"), false);
+}
+
+static GString *draw_whole_game(const shark_board *board, const char *own_title,
+                                int caption_lines) {
+    shark_trace trace;
+    int total = player_solve(board, &trace);
+    g_autofree char *title = g_strdup_printf("%d meal%s, total time %d", trace.count,
+                                             plural((guint64)trace.count), total);
+    GString *out = start_picture(board, own_title ? own_title : title, caption_lines);
+    player walker;
+    draw_route(out, board, trace.count, &walker);
+    draw_badges(out, board, &trace, trace.count);
+    return out;
+}
+
+char *draw_game(const shark_board *board) {
+    return end_picture(draw_whole_game(board, NULL, 2));
+}
+
+static char *draw_parting(const finding *found, const comparison *games, const char *totals) {
+    const shark_board *board = finding_board(found);
+    const rule_verdict *verdict = &found->rule;
+    bool blames_cell = verdict->broken != NO_RULE && verdict->has_game && verdict->game.has_cell;
+    g_autofree char *title =
+        g_strdup_printf("%s. They part at meal %d.", totals, games->parting + 1);
+    GString *out = start_picture(board, title, blames_cell ? 5 : 4);
+    player walker;
+    draw_route(out, board, games->parting, &walker);
+    const shark_meal *wrong = trace_meal(&games->got.trace, games->parting);
+    if (wrong && wrong->row < board->side && wrong->col < board->side)
+        draw_wrong_leg(out, &walker, wrong, verdict);
+    draw_badges(out, board, &games->expected.trace, games->parting);
+
+    g_autofree char *solver = g_strdup(found->kind->noun);
+    solver[0] = g_ascii_toupper(solver[0]);
+    draw_choice(out, board->side, trace_meal(&games->expected.trace, games->parting), NULL);
+    draw_choice(out, board->side, wrong, solver);
+    if (blames_cell) {
+        draw_cross(out, verdict->game.cell.row, verdict->game.cell.col);
+        draw_caption(out, board->side, 4, ORANGE,
+                     verdict->game.crossed ? "Cross: the bigger fish that it swims through"
+                                           : "Cross: the cell that stops it");
+    }
+    return end_picture(out);
+}
+
+char *draw_finding(const finding *found) {
+    const shark_board *board = finding_board(found);
+    comparison games;
+    g_autofree char *totals = NULL;
+    if (games_of(found, &games))
+        totals = g_strdup_printf("Totals: reference %d, %s %d", games.expected.total,
+                                 found->kind->noun, games.got.total);
+    if (totals && games.parting >= 0 && games.result != PLAYER_DIFFERS)
+        return draw_parting(found, &games, totals);
+    GString *out = draw_whole_game(board, totals, found->neighbour.found ? 3 : 2);
+    if (found->neighbour.found) {
+        g_autofree char *caption =
+            g_strdup_printf("Cross: with %d in this cell, it passes", found->neighbour.content);
+        draw_cross(out, found->neighbour.cell / board->side, found->neighbour.cell % board->side);
+        draw_caption(out, board->side, 2, ORANGE, caption);
+    }
+    return end_picture(out);
 }

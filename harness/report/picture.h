@@ -1,10 +1,13 @@
+/* Games as SVG, for the caller to g_free. */
 #ifndef SHARK_PICTURE_H
 #define SHARK_PICTURE_H
 
-#include "compare.h"
+#include "triage/finding.h"
 
-/* The board, the shark's route and its numbered meals, as SVG for the caller to g_free. Given a
- * `mismatch`, it stops where the games part and marks the choice of each. */
-char *draw_game(const shark_board *board, const comparison *mismatch, bool of_core);
+/* The board, the shark's route and its numbered meals. */
+char *draw_game(const shark_board *board);
+
+/* The same, up to where the subject's game parts from the right one, and then the route of each. */
+char *draw_finding(const finding *found);
 
 #endif

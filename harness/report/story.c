@@ -3,6 +3,8 @@
 #include "game/measures.h"
 #include "shark_board.h"
 
+#include <stdlib.h>
+
 static void tell_meal(GString *out, const shark_board *board, const game_facts *game, int index,
                       int time) {
     const meal_facts *meal = &game->meals[index];
@@ -16,7 +18,6 @@ static void tell_meal(GString *out, const shark_board *board, const game_facts *
     if (size_after > meal->size)
         g_string_append_printf(out, "%s grows to size %d", meal->decided_by != NO_TIE ? ";" : " ",
                                size_after);
-    g_string_append_c(out, '\n');
 }
 
 static void tell_ending(GString *out, const shark_board *board, const int values[]) {
@@ -36,18 +37,25 @@ static void tell_ending(GString *out, const shark_board *board, const int values
                                stranded == 1 ? "is" : "are");
 }
 
-void tell_game(GString *out, const shark_board *board, int most_rows) {
+void tell_game(GString *out, const shark_board *board, int most_rows, int marked) {
     game_facts game;
     measure_game(board, &game);
     int meals = game.values[MEASURE_MEALS];
     if (meals > 0)
         g_string_append(out, "  meal  row  col  fish  steps  time\n");
-    for (int i = 0, time = 0; i < meals; i++) {
+    int time = 0;
+    bool skipping = false;
+    for (int i = 0; i < meals; i++) {
         time += game.meals[i].distance;
-        if (meals <= most_rows || i < most_rows / 2 || i >= meals - most_rows / 2)
+        bool at_an_end = i < most_rows / 2 || i >= meals - most_rows / 2;
+        bool shown = at_an_end || (marked >= 0 && abs(i - marked) <= 1);
+        if (shown) {
             tell_meal(out, board, &game, i, time);
-        else if (i == most_rows / 2)
+            g_string_append(out, i == marked ? "  <- it goes wrong here\n" : "\n");
+        } else if (!skipping) {
             g_string_append(out, "   ...\n");
+        }
+        skipping = !shown;
     }
     tell_ending(out, board, game.values);
 }

@@ -6,7 +6,8 @@
 #include "shark.h"
 
 /* Appends a table of the meals, and why the game ended. A game of over `most_rows` meals is shown
- * by its first and last ones. */
-void tell_game(GString *out, const shark_board *board, int most_rows);
+ * by its first and last ones, and those around `marked`. That is the meal, counted from 0, at which
+ * another game goes wrong; or -1. */
+void tell_game(GString *out, const shark_board *board, int most_rows, int marked);
 
 #endif

@@ -1,23 +1,39 @@
-#include "report/workspace.h"
+#include "report/summary.h"
 
 #include "reference.h"
 #include "report/report.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 char *headline_records(const records *best) {
     GString *line = g_string_new(NULL);
     for (int i = 0; i < HEADLINE_MEASURES; i++)
         g_string_append_printf(line, "%s%s %d", i ? ", " : "", measure_infos[i].name,
-                               best->values[i]);
+                               record_of_game(best, i));
     return g_string_free(line, false);
+}
+
+char *records_in_words(const records *best) {
+    g_autofree char *total = grouped((guint64)record_of_game(best, MEASURE_TOTAL));
+    return g_strdup_printf("up to %d steps to one meal, %d meals in a game, and a total time of %s",
+                           record_of_game(best, MEASURE_LEG), record_of_game(best, MEASURE_MEALS),
+                           total);
 }
 
 json_t *json_text(const char *bytes) {
     g_autofree char *valid = g_utf8_make_valid(bytes, -1);
     return json_string(valid);
+}
+
+json_t *json_texts(char *const list[]) {
+    json_t *array = json_array();
+    for (; list && *list; list++)
+        json_array_append_new(array, json_text(*list));
+    return array;
 }
 
 bool write_json(const char *path, const json_t *value, GError **error) {
@@ -28,10 +44,16 @@ bool write_json(const char *path, const json_t *value, GError **error) {
 }
 
 static const char *result_of(exit_status status) {
-    return status == EXIT_CLEAN         ? "clean"
-           : status == EXIT_FINDING     ? "finding"
-           : status == EXIT_INTERRUPTED ? "interrupted"
-                                        : "error";
+    switch (status) {
+    case EXIT_CLEAN:
+        return "clean";
+    case EXIT_FINDING:
+        return "finding";
+    case EXIT_INTERRUPTED:
+        return "interrupted";
+    default:
+        return "error";
+    }
 }
 
 static json_t *finding_json(const finding *found) {
@@ -41,22 +63,40 @@ static json_t *finding_json(const finding *found) {
     g_autofree char *text = text_of(SINGLE(*board));
     g_autofree char *file = g_strdup_printf("findings/%s.in", name);
     g_autofree char *whole = with_extension(file, ".seq");
-    g_autofree char *command = command_of(found, found->path);
-    const char *place = found->seen.signature.place;
-    return json_pack("{ss ss so ss? sb si ss si ss so ss? ss? ss? so? sf}", "name", name, "kind",
-                     kind_of(found), "headline", json_text(headline), "found_by", found->found_by,
-                     "reproduced", found->certainty == CONFIRMED, "side", board->side, "board",
-                     text, "expected", reference_solve(board, NULL), "file", file, "command",
-                     json_text(command), "mistake", mistake_infos[found->mistake.which].name,
-                     "sequence", is_single(finding_calls(found)) ? NULL : whole, "build",
-                     found->build, "place", *place ? json_text(place) : NULL, "found_after_seconds",
-                     round(found->found_after * 100) / 100);
+    g_autofree char *again = command_of(found, found->path);
+    const char *place = found->failure.signature.place;
+    const struct {
+        const char *key;
+        json_t *value; /* NULL is null */
+    } fields[] = {
+        {"name", json_string(name)},
+        {"kind", json_string(kind_of(found))},
+        {"headline", json_text(headline)},
+        {"found_by", json_string(found->found_by)},
+        {"reproduced", json_boolean(found->certainty == CONFIRMED)},
+        {"side", json_integer(board->side)},
+        {"board", json_string(text)},
+        {"expected", json_integer(reference_solve(board, NULL))},
+        {"file", json_string(file)},
+        {"command", json_text(again)},
+        {"mistake", json_string(mistake_infos[found->mistake.which].name)},
+        {"rule", json_string(rule_names[found->rule.broken])},
+        {"sequence", is_single(found->calls) ? NULL : json_string(whole)},
+        {"build", json_string(found->build_title)},
+        {"place", *place ? json_text(place) : NULL},
+        {"found_after_seconds", json_real(round(found->found_after * 100) / 100)},
+    };
+    json_t *object = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        json_object_set_new(object, fields[i].key, fields[i].value ? fields[i].value : json_null());
+    return object;
 }
 
 static json_t *summary_json(const workspace *self, exit_status status, const char *problem) {
     json_t *best = json_object();
     for (int i = 0; i < MEASURE_COUNT; i++)
-        json_object_set_new(best, measure_infos[i].name, json_integer(self->best.values[i]));
+        json_object_set_new(best, measure_infos[i].name,
+                            json_integer(record_of_game(self->best, i)));
     json_t *findings = json_array();
     for (guint i = 0; i < self->findings->len; i++)
         json_array_append_new(findings, finding_json(self->findings->pdata[i]));
@@ -65,6 +105,8 @@ static json_t *summary_json(const workspace *self, exit_status status, const cha
                   self->command, "result", result_of(status), "seed", (json_int_t)self->seed,
                   "seconds", round(self->seconds * 100) / 100, "executions",
                   (json_int_t)self->executions, "findings", findings, "records", best);
+    g_auto(GStrv) weaknesses = limitations();
+    json_object_set_new(root, "limitations", json_texts(weaknesses));
     if (problem)
         json_object_set_new(root, "error", json_text(problem));
     json_object_update(root, self->extra);
@@ -86,10 +128,16 @@ static char *summary_markdown(const workspace *self, exit_status status, const c
         out, "## sharkfuzz %s: %s\n\n%s executions in %.0f s, from seed %" G_GUINT64_FORMAT ".\n",
         self->command, result_of(status), executions, self->seconds, self->seed);
     append_block(out, self->remarks->str);
-    g_string_append(out, "\n| Record | Reached |\n|---|--:|\n");
-    for (int i = 0; i < HEADLINE_MEASURES; i++)
+    g_auto(GStrv) weaknesses = limitations();
+    if (*weaknesses)
+        g_string_append(out, "\nThis run was weaker than usual:\n");
+    for (char **reason = weaknesses; *reason; reason++)
+        append_block(out, *reason);
+    if (self->best->offers > 0)
+        g_string_append(out, "\n| Record | Reached |\n|---|--:|\n");
+    for (int i = 0; i < HEADLINE_MEASURES && self->best->offers > 0; i++)
         g_string_append_printf(out, "| %s | %d |\n", measure_infos[i].meaning,
-                               self->best.values[i]);
+                               record_of_game(self->best, i));
     append_block(out, problem ? problem : "");
     for (guint i = 0; i < self->findings->len; i++) {
         g_autofree char *name = finding_name(self->findings->pdata[i]);
@@ -111,14 +159,46 @@ static void add_to_job_page(const char *markdown) {
         note("cannot add to the job's summary, %s: %s", path, g_strerror(errno));
 }
 
-bool workspace_summarize(const workspace *self, exit_status status, const char *problem,
-                         GError **error) {
+static const char *problem_of(exit_status status, const GError *error) {
+    return status == EXIT_UNTESTED && error ? error->message : NULL;
+}
+
+static bool write_summaries(const workspace *self, exit_status status, const char *problem,
+                            GError **error) {
     g_autofree char *markdown = summary_markdown(self, status, problem);
     g_autofree char *markdown_path = workspace_path(self, "summary.md");
     g_autofree char *json_path = workspace_path(self, "summary.json");
     json_t *root = summary_json(self, status, problem);
     bool written = write_file(markdown_path, markdown, error) && write_json(json_path, root, error);
     json_decref(root);
-    add_to_job_page(markdown);
     return written;
+}
+
+/* Someone who closed standard output wants the result from the summary alone. */
+static bool results_are_printed(GError **error) {
+    if ((fcntl(STDOUT_FILENO, F_GETFL) & O_ACCMODE) == O_RDONLY)
+        clearerr(stdout);
+    return ferror(stdout) ? refuse(error, "cannot write to standard output") : true;
+}
+
+exit_status summarize(const workspace *self, exit_status status, const char *last_words,
+                      GError **error) {
+    bool written = write_summaries(self, status, problem_of(status, *error), *error ? NULL : error);
+    if (written && last_words)
+        say("%s", last_words);
+    if (status == EXIT_CLEAN && !(written && results_are_printed(error))) {
+        status = EXIT_UNTESTED;
+        write_summaries(self, status, problem_of(status, *error), NULL);
+    }
+    g_autofree char *markdown = summary_markdown(self, status, problem_of(status, *error));
+    add_to_job_page(markdown);
+    return status;
+}
+
+void void_summary(const char *out, const char *name, const GError *problem) {
+    g_autofree char *json = g_build_filename(out, "summary.json", NULL);
+    g_autoptr(workspace) self = exists(json) ? workspace_open(out, name, NULL) : NULL;
+    g_autoptr(GError) cause = g_error_copy(problem);
+    if (self)
+        summarize(self, EXIT_UNTESTED, NULL, &cause);
 }

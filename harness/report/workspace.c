@@ -2,6 +2,7 @@
 
 #include "report/picture.h"
 #include "report/report.h"
+#include "store/ownership.h"
 
 /* A whole history would take tens of megabytes, and the shrunk sequence fails as well. */
 enum { MOST_ORIGINAL_STEPS = 1000 };
@@ -10,22 +11,27 @@ char *workspace_path(const workspace *self, const char *below) {
     return g_build_filename(self->out, below, NULL);
 }
 
-workspace *workspace_open(const char *out, const char *command, GError **error) {
+workspace *workspace_open(const char *out, const char *name, GError **error) {
     g_autoptr(workspace) self = g_new0(workspace, 1);
     self->out = g_strdup(out);
-    self->command = command;
+    self->command = name;
     self->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
+    self->best = g_new0(records, 1);
     self->extra = json_object();
     self->remarks = g_string_new(NULL);
     g_autofree char *taken = g_strdup_printf(
         "another campaign is running in %s, or a hunt is; give this one another --out", out);
-    if (!make_folders(out, error) || !(self->lock = lock_folder(out, taken, error)))
+    if (!make_folders(out, error))
         return NULL;
+    self->lock = lock_folder(out, taken, error);
     g_autofree char *json = workspace_path(self, "summary.json");
     g_autofree char *markdown = workspace_path(self, "summary.md");
-    if (g_file_test(json, G_FILE_TEST_IS_REGULAR))
-        self->earlier = json_load_file(json, 0, NULL);
-    return remove_tree(json, error) && remove_tree(markdown, error) ? g_steal_pointer(&self) : NULL;
+    if (!self->lock || !may_replace(json, error) || !may_replace(markdown, error))
+        return NULL;
+    self->earlier = json_load_file(json, 0, NULL);
+    if (!remove_own_file(json, error) || !remove_own_file(markdown, error))
+        return NULL;
+    return g_steal_pointer(&self);
 }
 
 void workspace_free(workspace *self) {
@@ -33,6 +39,7 @@ void workspace_free(workspace *self) {
         return;
     unlock_folder(self->lock);
     g_ptr_array_unref(self->findings);
+    g_free(self->best);
     json_decref(self->extra);
     json_decref(self->earlier);
     g_string_free(self->remarks, true);
@@ -40,17 +47,10 @@ void workspace_free(workspace *self) {
     g_free(self);
 }
 
-void workspace_void(const char *out, const char *command, const char *problem) {
-    g_autofree char *json = g_build_filename(out, "summary.json", NULL);
-    g_autoptr(workspace) self = exists(json) ? workspace_open(out, command, NULL) : NULL;
-    if (self)
-        workspace_summarize(self, EXIT_UNTESTED, problem, NULL);
-}
-
 static bool write_beside(const char *stem, const char *extension, const char *text, bool replace,
                          GError **error) {
     g_autofree char *path = g_strconcat(stem, extension, NULL);
-    return (!replace && exists(path)) || write_file(path, text, error);
+    return !replace && exists(path) ? true : write_file(path, text, error);
 }
 
 bool workspace_publish(workspace *self, finding *found, GError **error) {
@@ -59,22 +59,21 @@ bool workspace_publish(workspace *self, finding *found, GError **error) {
     g_autofree char *name = finding_name(found);
     g_autofree char *stem = g_build_filename(folder, name, NULL);
     if (!found->path)
-        found->path = g_strconcat(stem, extension_of(finding_calls(found)), NULL);
+        found->path = g_strconcat(stem, extension_of(found->calls), NULL);
     g_autofree char *report = report_of(found);
     g_autofree char *shown = g_strchomp(g_strdup(report));
     say("\n%s", shown);
+    annotate(found);
 
-    sequence original = sequence_in(found->original);
+    sequence original = found->original;
     if (original.count > MOST_ORIGINAL_STEPS)
-        original = (sequence){last_step(original), 1};
+        original = sequence_tail(original, 1);
     g_autofree char *unshrunk = text_of(original);
-    comparison games;
-    g_autofree char *picture =
-        draw_game(finding_board(found), games_of(found, &games) ? &games : NULL, found->is_core);
+    g_autofree char *picture = draw_finding(found);
     return make_folders(folder, error) &&
            write_beside(stem, is_single(original) ? ".orig" : ".orig.seq", unshrunk, false,
                         error) &&
-           store_boards(stem, finding_calls(found), error) &&
+           store_boards(stem, found->calls, error) &&
            write_beside(stem, ".txt", report, true, error) &&
            write_beside(stem, ".svg", picture, true, error);
 }

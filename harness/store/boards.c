@@ -14,8 +14,9 @@ static const char *shown_name(const char *path) {
 
 static bool parse(const GString *content, const char *path, shark_board *board, GError **error) {
     shark_parse_error problem;
-    return shark_board_parse(content->str, content->len, board, &problem) ||
-           refuse(error, "%s:%d: %s", shown_name(path), problem.line, problem.cause);
+    if (!shark_board_parse(content->str, content->len, board, &problem))
+        return refuse(error, "%s:%d: %s", shown_name(path), problem.line, problem.cause);
+    return true;
 }
 
 bool read_board(const char *path, shark_board *board, GError **error) {
@@ -25,7 +26,7 @@ bool read_board(const char *path, shark_board *board, GError **error) {
 
 static void board_file_free(gpointer data) {
     board_file *file = data;
-    g_free(file->calls.steps);
+    sequence_clear(&file->calls);
     g_free(file->path);
     g_free(file);
 }
@@ -34,10 +35,18 @@ GPtrArray *boards_new(void) {
     return g_ptr_array_new_with_free_func(board_file_free);
 }
 
+static board_role role_of(const char *path) {
+    if (strstr(base_name(path), ".orig") || strstr(base_name(path), ".twin-"))
+        return UNSHRUNK_BOARD;
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *beside = g_build_filename(folder, "../corpus", NULL);
+    return strcmp(base_name(folder), "records") == 0 && is_folder(beside) ? RECORD_BOARD
+                                                                          : ANY_BOARD;
+}
+
 board_file *boards_add(GPtrArray *list, sequence calls, const char *path) {
     board_file *file = g_new(board_file, 1);
-    calls.steps = g_memdup2(calls.steps, calls.count * sizeof(step));
-    *file = (board_file){calls, g_strdup(path), false, NO_ANSWER};
+    *file = (board_file){role_of(path), sequence_copy(calls), g_strdup(path), .answer = NO_ANSWER};
     g_ptr_array_add(list, file);
     return file;
 }
@@ -49,8 +58,9 @@ static bool has_sibling(const char *path, const char *extension) {
 
 /* Reading a pipe that nobody named would wait for ever. */
 static bool is_plain_file(const char *path, GError **error) {
-    return !exists(path) || g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-           refuse(error, "%s is not a regular file", path);
+    if (exists(path) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return refuse(error, "%s is not a regular file", path);
+    return true;
 }
 
 static bool read_answer(board_file *file, GError **error) {
@@ -87,8 +97,10 @@ static bool load_file(GPtrArray *list, const char *path, GError **error) {
     bool named_as_text = named_as_sequence || must_be_board_text(path);
     g_autofree char *text = raw && named_as_text ? decode_text(content->str, content->len) : NULL;
     if (text && (named_as_sequence || is_sequence_text(text))) {
-        g_autoptr(GArray) steps = parse_sequence(text, shown_name(path), error);
-        return steps && read_answer(boards_add(list, sequence_in(steps), path), error);
+        g_string_free(g_steal_pointer(&content), true);
+        g_auto(sequence) calls = {0};
+        return parse_sequence(text, shown_name(path), &calls, error) &&
+               read_answer(boards_add(list, calls, path), error);
     }
     if (text)
         return parse(content, path, &board, error);
@@ -140,13 +152,23 @@ bool boards_load(GPtrArray *list, const char *path, GError **error) {
     return load_file(list, has_more ? whole : path, error);
 }
 
+bool boards_load_all(GPtrArray *list, char *const paths[], GError **error) {
+    for (; *paths; paths++)
+        if (!boards_load(list, *paths, error))
+            return false;
+    return true;
+}
+
 GPtrArray *boards_load_named(char *const paths[], GError **error) {
     g_autoptr(GPtrArray) list = boards_new();
     for (; *paths; paths++) {
         guint first = list->len;
-        if (!boards_load(list, *paths, error) ||
-            (list->len == first && !refuse(error, "no boards in %s", *paths)))
+        if (!boards_load(list, *paths, error))
             return NULL;
+        if (list->len == first) {
+            refuse(error, "no boards in %s", *paths);
+            return NULL;
+        }
         guint raw = 0;
         for (guint i = first; i < list->len; i++)
             raw += ((board_file *)list->pdata[i])->raw;

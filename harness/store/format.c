@@ -1,5 +1,4 @@
-/* The stored forms of boards and sequences. docs/corpus.md specifies them. */
-#include "store/boards.h"
+#include "store/format.h"
 
 #include "decode.h"
 #include "reference.h"
@@ -9,25 +8,24 @@
 static const char header[] = "sharkfuzz sequence";
 
 char *name_of(sequence calls) {
-    uint64_t digest = board_digest(&last_step(calls)->board);
-    for (size_t i = 0; i < calls.count && !is_single(calls); i++)
-        digest = (digest + calls.steps[i].times * UINT64_C(2) + calls.steps[i].once) *
-                     0x9E3779B97F4A7C15U ^
-                 board_digest(&calls.steps[i].board);
-    return g_strdup_printf("n%02d-%012" G_GINT64_MODIFIER "x", last_step(calls)->board.side,
+    uint64_t digest = board_digest(&calls.last->board);
+    for (step *at = calls.first; at && !is_single(calls); at = next_step(calls, at)) {
+        digest += at->times * UINT64_C(2) + at->once;
+        digest = digest * 0x9E3779B97F4A7C15U ^ board_digest(&at->board);
+    }
+    return g_strdup_printf("n%02d-%012" G_GINT64_MODIFIER "x", calls.last->board.side,
                            digest >> 16);
 }
 
 char *text_of(sequence calls) {
-    GString *text = g_string_new(is_single(calls) ? "" : header);
-    for (const step *at = calls.steps; at <= last_step(calls); at++) {
-        char board[SHARK_TEXT_SIZE];
+    char board[SHARK_TEXT_SIZE];
+    if (is_single(calls))
+        return g_strndup(board, shark_board_format(&calls.first->board, board));
+    GString *text = g_string_new(header);
+    for (step *at = calls.first; at; at = next_step(calls, at)) {
         shark_board_format(&at->board, board);
-        if (is_single(calls))
-            g_string_append(text, g_strchomp(board));
-        else
-            g_string_append_printf(text, "\n%u %s %s", at->times, at->once ? "once" : "twice",
-                                   g_strchomp(g_strdelimit(board, "\n", ' ')));
+        g_string_append_printf(text, "\n%u %s %s", at->times, at->once ? "once" : "twice",
+                               g_strchomp(g_strdelimit(board, "\n", ' ')));
     }
     return g_string_free(g_string_append_c(text, '\n'), false);
 }
@@ -48,26 +46,29 @@ static bool parse_step(char *line, step *out, shark_parse_error *problem) {
            shark_board_parse(board, strlen(board), &out->board, problem);
 }
 
-GArray *parse_sequence(const char *text, const char *name, GError **error) {
-    g_autoptr(GArray) steps = g_array_new(false, false, sizeof(step));
-    g_auto(GStrv) lines = g_strsplit_set(text, strchr(text, '\n') ? "\n" : "\r", -1);
+bool parse_sequence(char *text, const char *name, sequence *out, GError **error) {
+    const char *line_end = strchr(text, '\n') ? "\n" : "\r";
     bool begun = false;
-    for (int i = 0; lines[i]; i++) {
-        step next = {0};
-        shark_parse_error problem = {.cause = "a sequence starts with 'sharkfuzz sequence'"};
-        if (!*g_strstrip(lines[i]))
+    for (int number = 1; text; number++) {
+        char *line = strsep(&text, line_end);
+        g_strstrip(line);
+        if (!*line)
             continue;
-        if (begun ? !parse_step(lines[i], &next, &problem) : strcmp(lines[i], header) != 0) {
-            refuse(error, "%s:%d: %s", name, i + 1, problem.cause);
-            return NULL;
+        if (!begun && strcmp(line, header) != 0)
+            return refuse(error, "%s:%d: a sequence starts with '%s'", name, number, header);
+        if (!begun) {
+            begun = true;
+            continue;
         }
-        g_array_append_vals(steps, &next, begun);
-        begun = true;
+        step next;
+        shark_parse_error problem;
+        if (!parse_step(line, &next, &problem))
+            return refuse(error, "%s:%d: %s", name, number, problem.cause);
+        sequence_append(out, &next);
     }
-    if (steps->len > 0)
-        return g_steal_pointer(&steps);
-    refuse(error, "%s: the sequence has no board", name);
-    return NULL;
+    if (out->count == 0)
+        return refuse(error, "%s: the sequence has no board", name);
+    return true;
 }
 
 static bool write_part(const char *stem, const char *extension, char *text, GError **error) {
@@ -78,7 +79,7 @@ static bool write_part(const char *stem, const char *extension, char *text, GErr
 }
 
 bool store_boards(const char *stem, sequence calls, GError **error) {
-    const shark_board *last = &last_step(calls)->board;
+    const shark_board *last = &calls.last->board;
     return write_part(stem, ".out", g_strdup_printf("%d\n", reference_solve(last, NULL)), error) &&
            (is_single(calls) || write_part(stem, ".seq", text_of(calls), error)) &&
            write_part(stem, ".in", text_of(SINGLE(*last)), error);

@@ -1,51 +1,29 @@
 #include "subject/crash.h"
 
-#include "target/guard.h"
+#include "build/compile.h"
+#include "os/machine.h"
 
 #include <signal.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 
 enum { EXCERPT_LINES = 14, LONGEST_LINE = 200 };
 
-void set_sanitizer_options(command *program, bool find_leaks) {
-    /* The default quarantine would grow a long campaign's memory by 256 MB. */
-    g_autofree char *options = g_strdup_printf(
-        "abort_on_error=1:symbolize=0:halt_on_error=1:exit_code=86:allocator_may_return_null=0:"
-        "handle_abort=1:handle_sigill=1:print_stacktrace=1:report_error_type=1:disable_coredump=0:"
-        "detect_stack_use_after_return=1:quarantine_size_mb=8:max_allocation_size_mb=%d:detect_"
-        "leaks=%d",
-        CORE_MEMORY_MB, find_leaks);
-    command_set(program, "ASAN_OPTIONS", options);
-    command_set(program, "UBSAN_OPTIONS", options);
-    command_set(program, "MSAN_OPTIONS", options);
-    command_set(program, "LSAN_OPTIONS", "symbolize=0");
-}
-
-static bool is_limited(unsigned resource, rlim_t needed) {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 && limit.rlim_cur < needed;
-}
-
-bool can_sanitize(GError **error) {
-    return !(is_limited(RLIMIT_AS, RLIM_INFINITY) || is_limited(RLIMIT_DATA, RLIM_INFINITY)) ||
-           refuse(error, "sanitizers reserve terabytes of address space, and cannot start under "
-                         "ulimit -v or -d");
-}
-
 /* Virtual machines reserve several times the memory that they use. */
-static const char *find_excuse(int status, size_t memory_mb, const char *errors) {
-    int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    rlim_t room = (rlim_t)8 * memory_mb * MEBIBYTE;
+enum { RESERVED_FOR_EACH_BYTE = 8 };
+
+/* What other than the subject may have ended the run; or NULL. */
+static const char *find_excuse(const ending *end, size_t memory_mb, const char *errors) {
+    int signal = WIFSIGNALED(end->status) ? WTERMSIG(end->status) : 0;
+    rlim_t room = (rlim_t)RESERVED_FOR_EACH_BYTE * memory_mb * MEBIBYTE;
     if (is_limited(RLIMIT_AS, room) || is_limited(RLIMIT_DATA, room))
         return "ulimit -v or -d leaves it less memory than it is allowed";
     if (signal == SIGXFSZ || signal == SIGXCPU ||
-        (signal == SIGKILL && is_limited(RLIMIT_CPU, RLIM_INFINITY)))
+        (signal == SIGKILL && has_reached_cpu_limit(end->cpu_seconds)))
         return "ulimit -f or -t ended it";
-    return strstr(errors, "LeakSanitizer has encountered a fatal error")
-               ? "LeakSanitizer cannot work here; it needs ptrace"
-               : NULL;
+    if (strstr(errors, "LeakSanitizer has encountered a fatal error"))
+        return "LeakSanitizer cannot work here; it needs ptrace";
+    return NULL;
 }
 
 void crash_reader_clear(crash_reader *self) {
@@ -57,9 +35,10 @@ static const char *name_address(crash_reader *self, const char *address) {
     if (!self->frames)
         self->frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     if (!g_hash_table_contains(self->frames, address)) {
+        g_autofree char *tool = llvm_tool(self->clang, "llvm-symbolizer", NULL);
         g_autoptr(command) namer =
-            command_new("llvm-symbolizer", "--pretty-print", "--obj", self->binary, address, NULL);
-        char *named = run_tool(namer, NULL);
+            tool ? command_new(tool, "--pretty-print", "--obj", self->binary, address, NULL) : NULL;
+        char *named = namer ? run_tool(namer, NULL) : NULL;
         g_hash_table_insert(self->frames, g_strdup(address),
                             named ? g_strchomp(named) : g_strdup(""));
     }
@@ -71,13 +50,15 @@ static void add_line(GString *lines, const char *line) {
     g_string_append_printf(lines, "  %s%s\n", safe, strlen(line) > LONGEST_LINE ? "..." : "");
 }
 
-/* Sets `place` at the first frame in the subject's own source. Returns false past its last one. */
-static bool add_frame(crash_reader *self, GString *lines, const char *line, char **place) {
+/* Sets `place` and the outcome's function at the first frame in the subject's own source. Returns
+ * false past its last one. */
+static bool add_frame(crash_reader *self, GString *lines, const char *line, char **place,
+                      outcome *result) {
     g_autofree char *address = first_match("^ +#\\d+ 0x\\w+ +\\(.*\\+(0x\\w+)\\)", line);
     const char *named =
         address && self->binary && strstr(line, self->binary) ? name_address(self, address) : "";
     if (!*named) {
-        if (!g_regex_match_simple("DEADLYSIGNAL|^=+$|: ABRT on |/libc\\.so", line, G_REGEX_RAW, 0))
+        if (!matches("DEADLYSIGNAL|^=+$|: ABRT on |/libc\\.so", line))
             add_line(lines, line);
         return true;
     }
@@ -86,10 +67,13 @@ static bool add_frame(crash_reader *self, GString *lines, const char *line, char
         g_autofree char *shown = replace_all("^ \\(inlined by\\) | at \\S*:0:0$", *call, "");
         g_autofree char *safe = printable(shown, -1);
         g_string_append_printf(lines, "    in %.400s\n", safe);
-        if (!*place)
-            *place = first_match(" at (?!/usr/(?:include|lib|bin)/)(.+:[1-9]\\d*):\\d+$", *call);
+        if (*place)
+            continue;
+        *place = first_match(" at (?!/usr/(?:include|lib|bin)/)(.+:[1-9]\\d*):\\d+$", *call);
+        g_autofree char *function = *place ? first_match("^(.+?) at ", shown) : NULL;
+        g_strlcpy(result->function, function ? function : "", sizeof result->function);
     }
-    return !g_regex_match_simple("(^|\\) )(main|shark_solve) at ", named, G_REGEX_MULTILINE, 0);
+    return !matches("(^|\\) )(main|shark_solve) at ", named);
 }
 
 /* A sanitizer's or a runtime's report from its start, and anything else from its end. */
@@ -109,7 +93,7 @@ static char *excerpt(crash_reader *self, const GString *errors, outcome *result)
     bool in_stack = false;
     for (int i = 0; i < EXCERPT_LINES && all[i] && (*all[i] || !in_stack); i++) {
         in_stack |= g_str_has_prefix(all[i], "    #");
-        if (*all[i] && !add_frame(self, lines, all[i], &place))
+        if (*all[i] && !add_frame(self, lines, all[i], &place, result))
             break;
     }
     g_strlcpy(result->errors, lines->str, sizeof result->errors);
@@ -127,21 +111,46 @@ static char *place_in_source(const char *source, const char *stack) {
 }
 
 static char *name_error(const char *errors, int status) {
-    static const char *const patterns[] = {
-        "^SUMMARY: [A-Za-z]+Sanitizer: ([A-Za-z][A-Za-z-]+)",
+    static const char *const known[][2] = {
+        {"ERROR: LeakSanitizer", "memory-leak"},
+        {": Assertion .* failed", "assertion-failure"},
+        {"index 399 out of bounds for type 'shark_meal ?\\[399\\]'", TRACE_OVERRUN},
+    };
+    static const char *const spelled_out[] = {
+        "^SUMMARY: [A-Za-z]+Sanitizer: (?!ABRT)([A-Za-z][A-Za-z-]+)",
         "^Exception in thread \"[^\"]*\" ([\\w.$]+)",
         "^([A-Za-z_.]*(Error|Exception))(:|$| \\[)",
     };
-    char *name = g_strdup(strstr(errors, "ERROR: LeakSanitizer") ? "memory-leak"
-                          : g_regex_match_simple(": Assertion .* failed", errors, G_REGEX_RAW, 0)
-                              ? "assertion-failure"
-                              : NULL);
-    for (size_t i = 0; !name && i < G_N_ELEMENTS(patterns); i++)
-        name = first_match(patterns[i], errors);
-    if (name && strcmp(name, "ABRT") != 0)
-        return name;
-    g_free(name);
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
+        if (matches(known[i][0], errors))
+            return g_strdup(known[i][1]);
+    for (size_t i = 0; i < G_N_ELEMENTS(spelled_out); i++) {
+        char *name = first_match(spelled_out[i], errors);
+        if (name)
+            return name;
+    }
     return describe_status(status);
+}
+
+static void read_crash(const run_result *run, size_t memory_mb, const char *place,
+                       outcome *result) {
+    const char *errors = run->errors->tail->str;
+    g_autofree char *name = name_error(errors, run->end.status);
+    const char *excuse = find_excuse(&run->end, memory_mb, errors);
+    if (excuse) {
+        result->kind = UNRUNNABLE;
+        g_snprintf(result->errors, sizeof result->errors, "a run ended with %s, but %s", name,
+                   excuse);
+    } else if (matches("^(allocation-size-too-big|out-of-memory|MemoryError|.*OutOfMemoryError)$",
+                       name)) {
+        result->kind = OUT_OF_MEMORY;
+    } else {
+        /* Where a stack runs out varies with the board. */
+        bool overflow = matches("(?i)stack-?overflow|Recursion|RangeError", name);
+        g_strlcpy(result->signature.error, name, sizeof result->signature.error);
+        g_strlcpy(result->signature.place, place && !overflow ? place : "",
+                  sizeof result->signature.place);
+    }
 }
 
 void read_ending(crash_reader *self, const run_result *run, size_t memory_mb, outcome *result) {
@@ -150,41 +159,26 @@ void read_ending(crash_reader *self, const run_result *run, size_t memory_mb, ou
                                          [STALLED] = TOO_SLOW,
                                          [OVER_MEMORY] = OUT_OF_MEMORY,
                                          [OVER_OUTPUT] = OUTPUT_FLOOD};
-    result->kind = !run->broke && run->end.status != 0 ? CRASH : kinds[run->broke];
-    result->stalled = run->broke == STALLED;
+    result->kind = !run->exceeded && run->end.status != 0 ? CRASH : kinds[run->exceeded];
+    result->stalled = run->exceeded == STALLED;
+    result->flooded_errors = run->errors->size > run->output->size;
     result->cpu_seconds = run->end.cpu_seconds;
     result->memory_bytes = run->end.memory_bytes;
     if (result->kind != CRASH && (result->kind != TOO_SLOW || !result->full_time))
         return;
 
-    const GString *errors = run->errors->tail;
-    g_autofree char *place = excerpt(self, errors, result);
+    g_autofree char *place = excerpt(self, run->errors->tail, result);
     if (!place && self->source)
-        place = place_in_source(self->source, errors->str);
-    if (result->kind == TOO_SLOW) {
-        /* A JVM prints its stacks to standard output. */
-        if (!place && self->source)
-            place = place_in_source(self->source, run->output->tail->str);
-        g_strlcpy(result->stuck_at, place ? place : "", sizeof result->stuck_at);
-        result->errors[0] = '\0';
+        place = place_in_source(self->source, run->errors->tail->str);
+    if (result->kind == CRASH) {
+        read_crash(run, memory_mb, place, result);
         return;
     }
-    g_autofree char *name = name_error(errors->str, run->end.status);
-    const char *excuse = find_excuse(run->end.status, memory_mb, errors->str);
-    if (excuse) {
-        result->kind = UNRUNNABLE;
-        g_snprintf(result->errors, sizeof result->errors, "a run ended with %s, but %s", name,
-                   excuse);
-    } else if (strcmp(name, "allocation-size-too-big") == 0 || strcmp(name, "out-of-memory") == 0) {
-        result->kind = OUT_OF_MEMORY;
-    } else {
-        /* Where a stack runs out varies with the board. */
-        bool overflow =
-            g_regex_match_simple("stack-?overflow|Recursion|RangeError", name, G_REGEX_CASELESS, 0);
-        g_strlcpy(result->signature.error, name, sizeof result->signature.error);
-        g_strlcpy(result->signature.place, place && !overflow ? place : "",
-                  sizeof result->signature.place);
-    }
+    /* A JVM prints its stacks to standard output. */
+    if (!place && self->source)
+        place = place_in_source(self->source, run->output->tail->str);
+    g_strlcpy(result->stuck_at, place ? place : "", sizeof result->stuck_at);
+    result->errors[0] = '\0';
 }
 
 void copy_last_lines(char *to, size_t room, const GString *text, int count) {

@@ -75,8 +75,8 @@ int main(int count, char **arguments) {
         const char *name;
         board_maker *make;
         int side;
-    } kinds[] = {{"uniform", full_board, 20},      {"crowded", fresh_feast, 20},
-                 {"sparse", sparse_board, 20},     {"maze", fresh_maze, 20},
+    } kinds[] = {{"uniform", full_board, 20},      {"crowded", generate_crowded, 20},
+                 {"sparse", sparse_board, 20},     {"maze", generate_maze, 20},
                  {"corridor", corridor_board, 20}, {"uniform", full_board, 10},
                  {"uniform", full_board, 5}};
     solver *solvers[SOLVERS] = {reference_solve, shark_solve, player_solve, portable_player};

@@ -22,10 +22,10 @@ static bool find_failure(suspect *self, testimony *failure) {
         if (tries % 100 == 99) {
             anneal_corridor(&failure->board, SHARK_MAX_SIDE, 2, &random);
             if (tries % 200 == 99)
-                stock_ends(&failure->board, &random);
+                place_at_both_ends(&failure->board, &random);
         } else {
-            (tries % 4 ? fresh_mix : fresh_maze)(&failure->board, tries < 300 ? 7 : ANY_SIDE,
-                                                 &random);
+            (tries % 4 ? generate_mix : generate_maze)(&failure->board, tries < 300 ? 7 : ANY_SIDE,
+                                                       &random);
         }
         failure->total = answer_as(&failure->board, false, self);
         if (failure->total != player_solve(&failure->board, NULL))
@@ -74,7 +74,7 @@ static void assert_same_answers(variant a, variant b) {
     rng random = {6};
     for (int i = 0; i < 2000; i++) {
         shark_board board;
-        fresh_mix(&board, 7, &random);
+        generate_mix(&board, 7, &random);
         assert_int_equal(variant_solve(a, &board, NULL), variant_solve(b, &board, NULL));
     }
 }

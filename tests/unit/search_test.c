@@ -84,13 +84,13 @@ TEST(annealing_goes_far_beyond_random_boards) {
     for (int i = 0; i < 12; i++) {
         shark_board board;
         anneal_fan(&board, 4, &random);
-        stock_layer(&board, &random);
+        place_in_layer(&board, &random);
         records_try(&best, &board);
         anneal_corridor(&board, ANY_SIDE, 2, &random);
         records_try(&best, &board);
         for (int tries = 0; tries < 8; tries++) {
             shark_board stocked = board;
-            stock_ends(&stocked, &random);
+            place_at_both_ends(&stocked, &random);
             records_try(&best, &stocked);
         }
     }

@@ -52,7 +52,7 @@ static finding *settled(behaviour *behave, bool is_core, sequence calls) {
 
 static shark_board large_board(void) {
     shark_board board;
-    fresh_feast(&board, 15, &(rng){4});
+    generate_crowded(&board, 15, &(rng){4});
     return board;
 }
 
@@ -100,7 +100,7 @@ TEST(a_history_shrinks_to_the_calls_that_matter) {
     step history[40];
     for (int i = 0; i < 40; i++) {
         history[i] = (step){.times = 1};
-        fresh_mix(&history[i].board, i < 39 ? 9 : 12, &(rng){(uint64_t)i});
+        generate_mix(&history[i].board, i < 39 ? 9 : 12, &(rng){(uint64_t)i});
     }
     g_autoptr(finding) found = settled(wrong_after_a_smaller_board, true, (sequence){history, 40});
     g_autofree char *text = text_of(finding_calls(found));

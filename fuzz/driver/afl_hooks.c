@@ -1,0 +1,27 @@
+/* What only AFL++'s target needs, so that it leaves nothing behind. */
+#include "driver/libfuzzer.h"
+
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/shm.h>
+
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer runtime's */
+void __sanitizer_set_death_callback(void (*callback)(void));
+
+/* AFL++ sets a core size limit of 0, which does not stop a piped crash handler. */
+static void leave_no_core(void) {
+    prctl(PR_SET_DUMPABLE, 0);
+}
+
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    (void)count, (void)arguments;
+    /* Marked now, AFL++'s shared memory goes with its last user, however that ends. */
+    static const char *const segments[] = {"__AFL_SHM_ID", "__AFL_SHM_FUZZ_ID"};
+    for (size_t i = 0; i < sizeof segments / sizeof segments[0]; i++) {
+        const char *id = getenv(segments[i]);
+        if (id)
+            shmctl((int)strtol(id, NULL, 10), IPC_RMID, NULL);
+    }
+    __sanitizer_set_death_callback(leave_no_core);
+    return 0;
+}

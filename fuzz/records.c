@@ -1,0 +1,67 @@
+#include "records.h"
+
+/* Beyond this, more ties say nothing new. */
+enum { MOST_TIES = 1000 };
+
+int game_value(int goal, const shark_board *board, const int measures[MEASURE_COUNT]) {
+    if (goal < MEASURE_COUNT)
+        return measures[goal];
+    return goal == leg_goal(board->side) ? measures[MEASURE_LEG] : 0;
+}
+
+static bool offer(records *self, int goal, double value, const shark_board *board, bool unrelated) {
+    record *best = &self->at[goal];
+    if (has_record(self, goal) && value <= best->value) {
+        if (value == best->value && unrelated && best->ties < MOST_TIES)
+            best->ties++;
+        return false;
+    }
+    best->value = value;
+    best->offer = self->offers;
+    best->ties = 0;
+    self->boards[goal] = *board;
+    return true;
+}
+
+bool records_offer_game(records *self, const shark_board *board,
+                        const int measures[MEASURE_COUNT]) {
+    bool improved = false;
+    self->offers++;
+    for (int goal = 0; goal < FIRST_NUMBER; goal++) {
+        int value = game_value(goal, board, measures);
+        if (value > 0 && offer(self, goal, value, board, false))
+            improved = true;
+    }
+    return improved;
+}
+
+bool records_offer_numbers(records *self, const shark_board *board, const site_readings *readings,
+                           int meals, bool unrelated) {
+    bool improved = false;
+    self->offers++;
+    self->numbers = sites_read(readings) * SHARK_SITE_NUMBERS;
+    for (int index = 0; index < sites_read(readings); index++) {
+        const site *at = &readings->sites[index];
+        if (at->kind == SHARK_SITE_ENTRY)
+            continue;
+        double values[SHARK_SITE_NUMBERS];
+        read_site(at, meals, values);
+        for (int which = 0; which < SHARK_SITE_NUMBERS; which++) {
+            int goal = FIRST_NUMBER + index * SHARK_SITE_NUMBERS + which;
+            if (values[which] == NO_VALUE)
+                continue;
+            self->at[goal].traced |= !readings->without_trace;
+            if (offer(self, goal, values[which], board, unrelated)) {
+                self->at[goal].to_limit = nearness_to_limit(at, which, values[which]);
+                improved = true;
+            }
+        }
+    }
+    return improved;
+}
+
+bool records_offer_board(records *self, const shark_board *board) {
+    game_facts game;
+    measure_game(board, &game);
+    return records_offer_game(self, board, game.values);
+}

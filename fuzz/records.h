@@ -1,0 +1,69 @@
+/* The highest value so far of each goal, with the board that reached it. The search climbs from
+ * these boards, the corpus keeps them, and summaries show their values. */
+#ifndef SHARK_RECORDS_H
+#define SHARK_RECORDS_H
+
+#include "game/measures.h"
+#include "sites/readings.h"
+
+/* The goals are the measures of a game, then the longest leg for each side, and then the numbers of
+ * the code under test, site by site. */
+enum {
+    FIRST_NUMBER = MEASURE_COUNT + SHARK_MAX_SIDE - SHARK_MIN_SIDE + 1,
+    MOST_GOALS = FIRST_NUMBER + MOST_NUMBERS
+};
+
+static inline int leg_goal(int side) {
+    return MEASURE_COUNT + side - SHARK_MIN_SIDE;
+}
+
+static inline int site_of_goal(int goal) {
+    return (goal - FIRST_NUMBER) / SHARK_SITE_NUMBERS;
+}
+
+static inline int number_of_goal(int goal) {
+    return (goal - FIRST_NUMBER) % SHARK_SITE_NUMBERS;
+}
+
+typedef struct {
+    double value;
+    uint64_t offer;    /* the number of the offer that set it, counted from 1; 0 if none has */
+    int ties;          /* by unrelated boards: the sign that any board can reach it */
+    bool traced;       /* a call with a trace has given this number a value */
+    nearness to_limit; /* of a number */
+} record;
+
+/* Large: allocate it zeroed. */
+typedef struct {
+    uint64_t offers;
+    int numbers; /* in use */
+    record at[MOST_GOALS];
+    shark_board boards[MOST_GOALS];
+} records;
+
+static inline int goal_count(const records *self) {
+    return FIRST_NUMBER + self->numbers;
+}
+
+static inline bool has_record(const records *self, int goal) {
+    return self->at[goal].offer != 0;
+}
+
+/* Of a goal before FIRST_NUMBER; 0 without a record. */
+static inline int record_of_game(const records *self, int goal) {
+    return (int)self->at[goal].value;
+}
+
+/* What a board with these measures scores on a goal before FIRST_NUMBER. */
+int game_value(int goal, const shark_board *board, const int measures[MEASURE_COUNT]);
+
+/* Each of these returns whether the board set a record. `unrelated` says that it was not made from
+ * another board, so that a tie means something. */
+bool records_offer_game(records *self, const shark_board *board, const int measures[MEASURE_COUNT]);
+bool records_offer_numbers(records *self, const shark_board *board, const site_readings *readings,
+                           int meals, bool unrelated);
+
+/* records_offer_game, for a board that is not measured yet. */
+bool records_offer_board(records *self, const shark_board *board);
+
+#endif

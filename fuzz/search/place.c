@@ -1,0 +1,121 @@
+/* Moves that play the game, to put fish where they will matter. */
+#include "search/moves.h"
+
+#include "game/player.h"
+
+static uint8_t *cell_at(shark_board *board, spot at) {
+    return &board->cells[at.row * board->side + at.col];
+}
+
+/* Puts up to `count` fish on the cells of `layer` that are empty. Returns how many. */
+static int put_fish(shark_board *board, const player *game, const bitboard *layer, int count,
+                    int size, rng *random) {
+    bitboard empty = bitboard_and(layer, &game->cells_of[0]);
+    int placed = 0;
+    for (int left = bitboard_count(&empty); left > 0 && placed < count; left--) {
+        spot at = bitboard_nth(&empty, rng_below(random, left));
+        bitboard_flip(&empty, at);
+        if (*cell_at(board, at) == 0) {
+            *cell_at(board, at) = (uint8_t)size;
+            placed++;
+        }
+    }
+    return placed;
+}
+
+static void clear_fish_up_to(shark_board *board, int size) {
+    for (int cell = 0; cell < board->side * board->side; cell++)
+        if (board->cells[cell] <= size)
+            board->cells[cell] = 0;
+}
+
+/* Plays to the start, a middle or the end of the game, and surveys the board from there.
+ * Returns the size of fish that has most lately become edible. */
+static int play_a_while(const shark_board *board, player *game, flood *reach, rng *random) {
+    int meals = rng_one_in(random, 3) ? 0 : rng_below(random, 1 << rng_between(random, 1, 9));
+    player_start(game, board);
+    for (; meals > 0 && player_look(game); meals--)
+        player_eat(game);
+    player_survey(game, reach);
+    return game->size <= SHARK_MAX_FISH ? game->size - 1 : SHARK_MAX_FISH;
+}
+
+static int choose_layer(const flood *reach, rng *random) {
+    int widest = 0;
+    for (int layer = 1; layer <= reach->depth; layer++)
+        if (reach->widths[layer] >= reach->widths[widest])
+            widest = layer;
+    switch (rng_below(random, 4)) {
+    case 0:
+        return reach->depth;
+    case 1:
+        return widest;
+    case 2:
+        return rng_between(random, widest, reach->depth);
+    default:
+        return rng_between(random, 0, reach->depth);
+    }
+}
+
+void place_in_layer(shark_board *board, rng *random) {
+    if (rng_one_in(random, 3))
+        clear_fish_up_to(board, SHARK_START_SIZE);
+    player game;
+    flood reach;
+    int size = play_a_while(board, &game, &reach, random);
+    int count = rng_one_in(random, 3) ? SHARK_MAX_CELLS : rng_between(random, 1, 4);
+    put_fish(board, &game, &reach.layers[choose_layer(&reach, random)], count, size, random);
+}
+
+void place_nearby(shark_board *board, rng *random) {
+    player game;
+    flood reach;
+    int largest = play_a_while(board, &game, &reach, random);
+    int size = rng_between(random, 1, largest);
+    int count = 1 + rng_below(random, 1 << rng_below(random, 7));
+    for (int layer = 1; layer <= reach.depth && count > 0; layer++)
+        count -= put_fish(board, &game, &reach.layers[layer], count, size, random);
+}
+
+/* Two sweeps: from the shark to the farthest cell, and from there to the farthest again. */
+int find_longest_route(const shark_board *board, spot route[]) {
+    player game;
+    flood reach;
+    player_start(&game, board);
+    for (int sweep = 0; sweep < 2; sweep++) {
+        player_survey(&game, &reach);
+        game.shark = bitboard_nth(&reach.layers[reach.depth], 0);
+    }
+    flood_path(&reach, game.shark, reach.depth, route);
+    return reach.depth;
+}
+
+void place_at_far_end(shark_board *board, rng *random) {
+    spot route[SHARK_MAX_CELLS];
+    clear_fish_up_to(board, 1);
+    int length = find_longest_route(board, route);
+    if (length == 0)
+        return;
+    int start = rng_one_in(random, 2) ? 0 : length;
+    move_shark(board, route[start].row * board->side + route[start].col);
+    *cell_at(board, route[length - start]) = 1;
+}
+
+/* Each group of fish is just enough to grow on, and unlocks the next at the other end. Big fish go
+ * in first, outermost, where they block no one. */
+void place_at_both_ends(shark_board *board, rng *random) {
+    spot route[SHARK_MAX_CELLS];
+    clear_fish_up_to(board, rng_between(random, SHARK_START_SIZE, SHARK_MAX_FISH - 1));
+    int ends[2] = {0, find_longest_route(board, route)};
+    for (int step = 0; step <= ends[1]; step++)
+        *cell_at(board, route[step]) = 0;
+
+    int end = rng_below(random, 2);
+    for (int size = rng_between(random, 2, SHARK_MAX_FISH - 1); size >= 1; size--, end = !end) {
+        for (int count = size + 1; count > 0 && ends[0] < ends[1]; count--) {
+            *cell_at(board, route[ends[end]]) = (uint8_t)size;
+            ends[end] += end ? -1 : 1;
+        }
+    }
+    move_shark(board, route[ends[end]].row * board->side + route[ends[end]].col);
+}

@@ -1,0 +1,99 @@
+#include "search/smaller.h"
+
+#include "search/climb.h"
+#include "search/mutator.h"
+
+#include <stdlib.h>
+
+/* Makes a board of `side`, which is smaller than that of `failing`. */
+typedef void smaller_maker(shark_board *board, int side, const shark_board *failing, rng *random);
+
+static uint8_t any_content(const shark_board *failing, rng *random) {
+    return failing->cells[rng_below(random, failing->side * failing->side)] % SHARK_MARK;
+}
+
+static uint8_t any_fish(const shark_board *failing, rng *random) {
+    uint8_t fish = 0;
+    for (int draws = 0; draws < SHARK_MAX_CELLS && fish == 0; draws++)
+        fish = any_content(failing, random);
+    return fish;
+}
+
+/* The failing board's own fish, in their proportions, somewhere else. */
+static void redeal(shark_board *board, int side, const shark_board *failing, rng *random) {
+    *board = (shark_board){.side = (uint8_t)side};
+    bool keeps_density = rng_one_in(random, 2);
+    int sparseness = rng_between(random, 1, 4);
+    for (int cell = 0; cell < side * side; cell++) {
+        if (keeps_density)
+            board->cells[cell] = any_content(failing, random);
+        else if (rng_one_in(random, sparseness))
+            board->cells[cell] = any_fish(failing, random);
+    }
+    move_shark(board, rng_below(random, side * side));
+}
+
+static void squeeze(shark_board *board, int side, const shark_board *failing, rng *random) {
+    *board = *failing;
+    while (board->side > side)
+        edit_resize(board, random);
+    edit_cell(board, random);
+}
+
+/* Open water with a few rings of fish, which tie. */
+static void make_ties(shark_board *board, int side, const shark_board *failing, rng *random) {
+    (void)failing;
+    *board = (shark_board){.side = (uint8_t)side};
+    move_shark(board, rng_below(random, side * side));
+    for (int rings = rng_between(random, 1, 3); rings > 0; rings--)
+        place_in_layer(board, random);
+    for (int edits = rng_below(random, 4); edits > 0; edits--)
+        edit_cell(board, random);
+}
+
+static void make_random(shark_board *board, int side, const shark_board *failing, rng *random) {
+    (void)failing;
+    choose_maker(random)(board, side, random);
+}
+
+static void make_corridor(shark_board *board, int side, const shark_board *failing, rng *random) {
+    (void)failing;
+    anneal_corridor(board, side, 1, random);
+}
+
+static smaller_maker *choose_smaller_maker(rng *random) {
+    static const struct {
+        smaller_maker *make;
+        double weight;
+    } makers[] = {{make_random, 22}, {redeal, 8}, {make_ties, 6}, {squeeze, 5}, {make_corridor, 1}};
+    weighted_choice choice = choice_start();
+    for (int i = 0; i < (int)(sizeof makers / sizeof makers[0]); i++)
+        choice_offer(&choice, i, makers[i].weight, random);
+    return makers[choice.chosen].make;
+}
+
+void search_smaller(shark_board *board, measure lead, int tries, shrink_test *test, void *context) {
+    searcher climber = {.state = calloc(1, sizeof(search_state))};
+    if (!climber.state)
+        return;
+    rng *random = &climber.state->random;
+    for (; tries > 0 && board->side > SHARK_MIN_SIDE; tries--) {
+        /* The sides just below are the likeliest to fail, and the small ones the quickest. */
+        int most = board->side - 1;
+        int side = rng_one_in(random, 2) ? rng_between(random, SHARK_MIN_SIDE, most) : most;
+        shark_board candidate;
+        choose_smaller_maker(random)(&candidate, side, board, random);
+        if (lead < MEASURE_COUNT && rng_one_in(random, LEAD_ODDS))
+            climb(&climber, (int)lead, &candidate, lead_seconds);
+        if (candidate.side >= board->side)
+            continue;
+        shrink_reply reply = test(&candidate, context);
+        if (reply == SHRINK_STOP)
+            break;
+        if (reply == SHRINK_ACCEPT) {
+            *board = candidate;
+            shrink_board(board, test, context);
+        }
+    }
+    free(climber.state);
+}

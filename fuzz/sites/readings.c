@@ -1,0 +1,66 @@
+#include "sites/readings.h"
+
+/* How far past a limit, as a part of it, still counts as just reached. */
+static const double overshoot = 0.2;
+
+/* Equal sides are half as near when they are 2 to this power apart. */
+static const double bits_to_halve = 4;
+
+void read_site(const site *at, int meals, double out[SHARK_SITE_NUMBERS]) {
+    for (int which = 0; which < SHARK_SITE_NUMBERS; which++)
+        out[which] = isfinite(at->numbers[which]) ? at->numbers[which] : NO_VALUE;
+    if (at->kind == SHARK_SITE_COUNT) {
+        for (int which = 0; which < 2; which++) {
+            out[which] = out[which] > 0 ? out[which] : NO_VALUE;
+            out[which + 2] = floor(out[which] / (meals + 1));
+        }
+    } else if (at->kind == SHARK_SITE_POINTER) {
+        out[0] += out[1]; /* the highest address less the lowest */
+        out[1] = NO_VALUE;
+    }
+}
+
+static nearness nearness_from_below(double value, double limit) {
+    if (value <= 0 || value >= limit * (1 + overshoot))
+        return (nearness){NO_LIMIT};
+    if (value >= limit)
+        return (nearness){JUST_REACHED};
+    /* An array that is exactly full has most likely been sized right. */
+    if (value == limit - 1)
+        return (nearness){UNKNOWN_WAY};
+    return (nearness){APPROACHING, value / limit};
+}
+
+/* The sides of a comparison meet where their difference is 0. */
+static nearness nearness_to_zero(double difference, double constant) {
+    if (difference > 0)
+        return (nearness){difference < constant * overshoot ? JUST_REACHED : NO_LIMIT};
+    if (constant == 0)
+        return (nearness){UNKNOWN_WAY};
+    double last_step = constant == floor(constant) && difference == floor(difference) ? 1 : 0;
+    return (nearness){APPROACHING, fmax(0, (constant + difference) / (constant + last_step))};
+}
+
+nearness nearness_to_limit(const site *at, int which, double value) {
+    switch (at->kind) {
+    case SHARK_SITE_RANGE:
+    case SHARK_SITE_POINTER:
+        return which == 0 ? nearness_from_below(value, at->limit) : (nearness){NO_LIMIT};
+    case SHARK_SITE_LANES:
+        return nearness_from_below(value, at->limit);
+    case SHARK_SITE_DIFFERENCE:
+        return nearness_to_zero(value, fabs(at->limit));
+    case SHARK_SITE_EQUALITY:
+        if (which == 1)
+            return (nearness){UNKNOWN_WAY};
+        if (value >= 0)
+            return (nearness){NO_LIMIT};
+        return (nearness){APPROACHING, 1 / (1 + log2(-value) / bits_to_halve)};
+    case SHARK_SITE_LOOP:
+        if (which == 0 && value < at->numbers[1])
+            return (nearness){APPROACHING, value / at->numbers[1]};
+        return (nearness){NO_LIMIT};
+    default:
+        return (nearness){NO_LIMIT};
+    }
+}

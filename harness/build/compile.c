@@ -1,0 +1,149 @@
+#include "build/compile.h"
+
+#include "build/instrument.h"
+#include "os/parts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const build_info builds[BUILDS] = {
+    [BUILD_ADDRESS] = {"address",
+                       NULL,
+                       "clang",
+                       {"-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+                        "-fno-omit-frame-pointer"},
+                       .sanitized = true},
+    [BUILD_MEMORY] = {"memory",
+                      "MSan",
+                      "clang",
+                      {"-O1", "-fsanitize=memory", "-fno-omit-frame-pointer"},
+                      .sanitized = true},
+    [BUILD_GCC] = {"gcc", "gcc -O2", "gcc", {"-O2"}, .ships = true},
+    [BUILD_CLANG] = {"clang", "clang -O2", "clang", {"-O2"}, .ships = true},
+    [BUILD_INSTRUMENTED] = {"instrumented", "clang -O2 and sites", "clang", {"-O2"}},
+    [BUILD_COVERAGE] = {"coverage",
+                        "line coverage",
+                        "clang",
+                        {"-O0", "-fprofile-instr-generate", "-fcoverage-mapping"}},
+};
+
+static const struct {
+    const char *c, *cpp, *c_package, *cpp_package;
+} compilers[] = {{"gcc", "g++", "gcc", "g++"},
+                 {"clang", "clang++", "clang", "clang"},
+                 {"afl-clang-fast", "afl-clang-fast++", "afl++", "afl++"}};
+
+compiler *compiler_new(const char *name, build_kind build, bool cpp, GError **error) {
+    size_t row = 0;
+    while (strcmp(compilers[row].c, name ? name : builds[build].compiler) != 0)
+        row++;
+    const char *program = cpp ? compilers[row].cpp : compilers[row].c;
+    if (!require_program(program, cpp ? compilers[row].cpp_package : compilers[row].c_package,
+                         error))
+        return NULL;
+    command *flags = command_new(program, "-g", NULL);
+    command_add_all(flags, builds[build].flags);
+    /* One set of flags serves for compiling and for linking. */
+    if (strstr(program, "clang"))
+        command_add(flags, "-Qunused-arguments", NULL);
+    command_set(flags, "AFL_QUIET", "1");
+    return g_memdup2(&(compiler){flags, build, cpp}, sizeof(compiler));
+}
+
+void compiler_free(compiler *self) {
+    if (self)
+        command_free(self->flags);
+    g_free(self);
+}
+
+static command *command_for(const compiler *self, const char *source) {
+    command *task = command_copy(self->flags);
+    command_add(task, "-x", self->cpp ? "c++" : "c", NULL);
+    command_add_printf(task, "%s%s", strchr("-@", source[0]) ? "./" : "", source);
+    return task;
+}
+
+char *preprocess(const compiler *self, const char *source, GError **error) {
+    g_autoptr(command) task = command_for(self, source);
+    command_add(task, "-E", "-dD", NULL);
+    return run_tool(task, error);
+}
+
+bool compiles(const compiler *self, const char *source) {
+    g_autoptr(command) task = command_for(self, source);
+    command_add(task, "-fsyntax-only", NULL);
+    return run_quietly(task, NULL);
+}
+
+static bool compile_llvm_text(const compiler *self, const char *text, const char *const flags[],
+                              const char *output, GError **error) {
+    g_autoptr(command) task = command_copy(self->flags);
+    command_add_all(task, flags);
+    command_add(task, "-w", "-x", "ir", text, "-o", output, NULL);
+    return run_quietly(task, error);
+}
+
+/* The sites go into the code as it was written, before the optimizer has merged or dropped any of
+ * its numbers. Only intrinsics are inlined first, so that each use of one gets a site of its own.
+ * .clusterfuzzlite/build.sh has the same steps. */
+static char *compile_with_sites(const compiler *self, const char *source, const char *object,
+                                GError **error) {
+    g_autofree char *written = g_strconcat(object, ".written.ll", NULL);
+    g_autofree char *inlined = g_strconcat(object, ".inlined.ll", NULL);
+    g_autofree char *hooks = data_path("include/hooks.h");
+    g_autoptr(command) front_end = command_for(self, source);
+    command_add(front_end, "-DSHARK_INSTRUMENTED", "-include", hooks, "-S", "-emit-llvm", "-Xclang",
+                "-disable-llvm-passes", "-o", written, NULL);
+    g_autofree char *warnings = run_tool(front_end, error);
+    const char *const inline_only[] = {"-O0", "-S", "-emit-llvm", NULL};
+    g_autofree char *plain = NULL;
+    if (!warnings || !compile_llvm_text(self, written, inline_only, inlined, error) ||
+        !g_file_get_contents(inlined, &plain, NULL, error))
+        return NULL;
+    g_autofree char *instrumented = add_sites(plain);
+    if (!write_file(inlined, instrumented, error) ||
+        !compile_llvm_text(self, inlined, (const char *[]){"-c", NULL}, object, error))
+        return NULL;
+    return g_steal_pointer(&warnings);
+}
+
+char *compile(const compiler *self, const char *source, const char *object, GError **error) {
+    if (self->build == BUILD_INSTRUMENTED)
+        return compile_with_sites(self, source, object, error);
+    g_autoptr(command) task = command_for(self, source);
+    command_add(task, "-c", "-o", object, NULL);
+    return run_tool(task, error);
+}
+
+char *driver_path(const char *name) {
+    g_autofree char *file = g_strdup_printf("drivers/%s.o", name);
+    return tool_path(file);
+}
+
+bool link_program(const compiler *self, const char *const inputs[], const char *program,
+                  GError **error) {
+    g_autoptr(command) task = command_copy(self->flags);
+    command_add_all(task, inputs);
+    command_add(task, "-w", "-lm", "-o", program, NULL);
+    return run_quietly(task, error);
+}
+
+int compiler_version(const char *name) {
+    g_autoptr(command) ask = command_new(name, "-dumpversion", NULL);
+    g_autofree char *version = run_tool(ask, NULL);
+    return version ? (int)strtol(version, NULL, 10) : 0;
+}
+
+/* The one that was installed with it, then one with its version in the name, and then any. */
+char *llvm_tool(const char *clang, const char *name, GError **error) {
+    char real[PATH_MAX];
+    g_autofree char *found = g_find_program_in_path(clang);
+    g_autofree char *folder = found && realpath(found, real) ? g_path_get_dirname(real) : NULL;
+    g_autofree char *beside = folder ? g_build_filename(folder, name, NULL) : NULL;
+    if (beside && exists(beside))
+        return g_steal_pointer(&beside);
+    g_autofree char *versioned = g_strdup_printf("%s-%d", name, compiler_version(clang));
+    if (require_program(versioned, "llvm", NULL))
+        return g_steal_pointer(&versioned);
+    return require_program(name, "llvm", error) ? g_strdup(name) : NULL;
+}

@@ -1,0 +1,58 @@
+/* A core: the stock one, whose programs come built, or a user's sources.
+ *
+ * The core is never trusted, so it is only ever run in other processes. For each build, its sources
+ * become one object in which only shark_solve is visible (object.h), and that is linked with a
+ * driver. probe.h makes a subject of such a program; line_coverage.h and shared_state.h say what a
+ * clean run did not cover. */
+#ifndef SHARK_CORE_H
+#define SHARK_CORE_H
+
+#include "build/compile.h"
+
+typedef struct {
+    char **sources;     /* NULL for the stock core */
+    const char *cflags; /* shell words, or NULL */
+    double timeout;     /* for one call, or 0 for the usual */
+    bool memory;        /* MSan is its usual build, and not ASan with UBSan */
+    bool throwaway;     /* built quietly, and not kept */
+} core_choice;
+
+typedef enum {
+    DRIVER_PROBE,
+    DRIVER_LIBFUZZER,
+    DRIVER_AFL,
+    DRIVER_DEBUG, /* the probe, with the core unoptimized */
+    DRIVER_NONE,  /* the core's object alone */
+    DRIVERS
+} core_driver;
+
+typedef struct core core;
+
+/* Checks that the sources and a compiler are there. `choice` must outlive the core. */
+core *core_open(const core_choice *choice, GError **error);
+void core_free(core *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(core, core_free)
+
+const core_choice *core_choice_of(const core *self);
+
+static inline build_kind usual_build(const core *self) {
+    return core_choice_of(self)->memory ? BUILD_MEMORY : BUILD_ADDRESS;
+}
+
+/* The clang that builds it, or that built it. */
+const char *core_clang(const core *self);
+
+/* The names of its sources, for the caller to g_strfreev. */
+char **core_sources(const core *self);
+
+/* Such as "probe-address". */
+char *core_program_name(core_driver driver, build_kind build);
+
+/* The path of the core with that driver, built unless the cache has it. It is good until the core
+ * is freed. The first build shows the compiler's warnings. */
+char *core_program(core *self, core_driver driver, build_kind build, GError **error);
+
+/* Clang with the flags that the usual build has for this source. */
+compiler *core_compiler(const core *self, const char *source, GError **error);
+
+#endif

@@ -1,0 +1,114 @@
+#include "cores/object.h"
+
+#include "build/cache.h"
+#include "os/parts.h"
+
+#include <string.h>
+
+bool is_cpp_source(const char *source) {
+    return matches("\\.(C|(?i:cc|cpp|cxx|c\\+\\+))\\z", source);
+}
+
+compiler *object_compiler(const object_recipe *recipe, bool cpp, GError **error) {
+    const build_info *build = &builds[recipe->build];
+    bool for_afl = recipe->driver == DRIVER_AFL;
+    compiler *self = compiler_new(for_afl ? "afl-clang-fast" : NULL, recipe->build, cpp, error);
+    if (!self)
+        return NULL;
+    g_autofree char *headers = data_path("include");
+    command_add(self->flags, "-Wall", cpp ? "-std=gnu++20" : "-std=gnu17", NULL);
+    for (char **flag = recipe->flags->compiling; flag && *flag; flag++)
+        if (!g_str_has_prefix(*flag, "-std=") || cpp == (strstr(*flag, "++") != NULL))
+            command_add(self->flags, *flag, NULL);
+    command_add(self->flags, "-isystem", headers, NULL);
+
+    if (!build->ships)
+        command_add(self->flags, "-fno-lto", NULL);
+    /* Edges alone: tracing comparisons slows the core several times over, for nothing. */
+    if (recipe->driver == DRIVER_DEBUG)
+        command_add(self->flags, "-O0", NULL);
+    else if (build->sanitized && !for_afl)
+        command_add(self->flags, "-fsanitize-coverage=inline-8bit-counters,pc-table", NULL);
+    return self;
+}
+
+bool object_digest(const object_recipe *recipe, char **digest, GError **error) {
+    g_autoptr(GChecksum) key = cache_key_new();
+    bool known = !recipe->flags->name_files;
+    for (char *const *source = recipe->sources; known && *source; source++) {
+        g_autoptr(compiler) tool = object_compiler(recipe, is_cpp_source(*source), error);
+        g_autofree char *text = tool ? preprocess(tool, *source, error) : NULL;
+        if (!text)
+            return false;
+        cache_key_add_command(key, tool->flags);
+        cache_key_add_text(key, text);
+        /* The assembler can take in files too. */
+        known = !strstr(text, "incbin") && !strstr(text, ".include");
+    }
+    g_autofree char *hooks = data_path("include/hooks.h");
+    cache_key_add_file(key, hooks);
+    *digest = known ? g_strdup(g_checksum_get_string(key)) : NULL;
+    return true;
+}
+
+/* A partial link. Link-time optimization happens here too, since it needs the hidden names. */
+static command *join_command(const object_recipe *recipe, const char *path) {
+    const build_info *build = &builds[recipe->build];
+    if (!build->ships || !recipe->flags->lto)
+        return command_new("ld", "-r", "-d", "--force-group-allocation", "-o", path, NULL);
+    command *join = command_new(build->compiler, "-r", "-nostdlib", "-O2", "-g", "-o", path, NULL);
+    command_add_all(join, (const char *const *)recipe->flags->lto);
+    if (recipe->build == BUILD_GCC)
+        command_add(join, "-flinker-output=nolto-rel", NULL);
+    return join;
+}
+
+/* The C++ library must allocate as the core does, and the engines must not. So a core with its own
+ * operator new gets a copy of that library to itself. */
+static bool add_cpp_library(const object_recipe *recipe, command *join, GError **error) {
+    g_autoptr(command) ask =
+        command_new(builds[recipe->build].compiler, "-print-file-name=libstdc++.a", NULL);
+    g_autofree char *library = run_tool(ask, error);
+    if (!library)
+        return false;
+    command_add(join, g_strchomp(library), NULL);
+    return run_quietly(join, error);
+}
+
+static bool join_and_hide(const object_recipe *recipe, command *join, const char *path,
+                          GError **error) {
+    g_autoptr(command) list = command_new("nm", "--defined-only", "--extern-only", path, NULL);
+    g_autofree char *names = run_quietly(join, error) ? run_tool(list, error) : NULL;
+    if (!names)
+        return false;
+    if (matches(" T main$", names))
+        return refuse(error, "it has a main function, and a core only defines shark_solve. Leave "
+                             "main out of the sources;\nor, for a program that reads a board and "
+                             "prints the total, use 'sharkfuzz hunt'.");
+    if (!matches(" shark_solve$", names))
+        return refuse(error, "no source defines shark_solve, as shark.h declares it");
+    if (matches(" _Zn[wa]m$", names) && !add_cpp_library(recipe, join, error))
+        return false;
+    g_autoptr(command) hide =
+        command_new("objcopy", "--keep-global-symbol=shark_solve", path, NULL);
+    return run_quietly(hide, error);
+}
+
+char *object_build(const object_recipe *recipe, const char *path, GError **error) {
+    g_autoptr(command) join = join_command(recipe, path);
+    g_autoptr(GString) warnings = g_string_new(NULL);
+    for (int i = 0; recipe->sources[i]; i++) {
+        const char *source = recipe->sources[i];
+        g_autofree char *part = g_strdup_printf("%s.%d.o", path, i);
+        g_autoptr(compiler) tool = object_compiler(recipe, is_cpp_source(source), error);
+        g_autofree char *printed = tool ? compile(tool, source, part, error) : NULL;
+        if (!printed)
+            return NULL;
+        g_string_append(warnings, printed);
+        command_add(join, part, NULL);
+    }
+    command_add_all(join, (const char *const *)recipe->flags->archives);
+    if (!join_and_hide(recipe, join, path, error))
+        return NULL;
+    return g_string_free(g_steal_pointer(&warnings), false);
+}
