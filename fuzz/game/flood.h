@@ -59,7 +59,8 @@ FLOOD_PART bool flood_meets(const bank layer[], const bitboard *goals) {
     return !is_zero(any);
 }
 
-/* Code that floods is compiled twice on x86-64, and this chooses. Tests turn it off. */
+/* Code that floods is compiled twice on x86-64, and this chooses. Tests and the benchmark turn it
+ * off. */
 extern bool flood_may_use_avx2;
 #ifdef __x86_64__
 #define WITH_AVX2 __attribute__((target("avx2,bmi2,popcnt")))

@@ -1,6 +1,7 @@
 #include "search/knobs.h"
 
-#include <stdatomic.h>
+#include "game/flood.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,11 +11,15 @@ static const char *const names[HEURISTICS] = {
     [USE_FANS] = "fans",         [USE_WEIGHTS] = "weights",
     [USE_TABLES] = "tables"};
 
+static bool switched_off[HEURISTICS];
+
+__attribute__((constructor)) static void read_switches(void) {
+    const char *given = getenv("SHARKFUZZ_WITHOUT");
+    for (heuristic which = 0; given && which < HEURISTICS; which++)
+        switched_off[which] = strstr(given, names[which]) != NULL;
+    flood_may_use_avx2 = is_on(USE_AVX2);
+}
+
 bool is_on(heuristic which) {
-    static _Atomic(const char *) switched_off;
-    if (!switched_off) {
-        const char *given = getenv("SHARKFUZZ_WITHOUT");
-        switched_off = given ? given : "";
-    }
-    return !strstr(switched_off, names[which]);
+    return !switched_off[which];
 }

@@ -2,9 +2,9 @@
  *
  * Edge coverage says nothing of a counter that is about to wrap, or of a queue that is nearly full.
  * So an instrumented build has a site beside each place that handles a number, as PerfFuzz,
- * FuzzFactory and IJON have. harness/instrument/ adds them to the LLVM text, with calls of the
- * hooks below. Each site keeps up to four numbers, where higher is rarer, and the search climbs on
- * them.
+ * FuzzFactory and IJON have. harness/build/instrument.c adds them to the LLVM text, with calls of
+ * the hooks below. Each site keeps up to four numbers, where higher is rarer, and the search climbs
+ * on them.
  *
  * This file is compiled into that code, so it includes nothing and has no plain names. */
 #ifndef SHARK_HOOKS_H

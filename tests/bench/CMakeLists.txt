@@ -1,16 +1,15 @@
-# `scripts/bench` builds and runs these. bench-faults links a baseline around each planted fault.
-add_executable(bench-speed speed.c "${SHARK_SOLVER}")
-add_executable(bench-faults faults.c trials.c plot.c)
+# `scripts/bench` builds and runs these.
+add_executable(bench-faults faults.c searches.c trials.c)
 add_executable(bench-hunt hunt.c)
-foreach(program bench-speed bench-faults bench-hunt)
-  target_link_libraries(${program} PRIVATE shark_harness ${CMAKE_DL_LIBS})
+foreach(program bench-faults bench-hunt)
+  target_link_libraries(${program} PRIVATE shark_harness)
   set_target_properties(${program} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
 endforeach()
 
+# bench-faults links a baseline around each planted fault.
 foreach(baseline plain uniform)
-  add_library(bench-${baseline} STATIC ${baseline}.c ../../fuzz/target/ask_core.c
-    ../../fuzz/target/guard.c)
+  add_library(bench-${baseline} STATIC ${baseline}.c)
   target_link_libraries(bench-${baseline} PRIVATE shark_settings)
   set_target_properties(bench-${baseline} PROPERTIES
     ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")

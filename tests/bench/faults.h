@@ -1,37 +1,45 @@
-/* The fault benchmark's trials, shared by its tables and its plot. */
+/* The fault benchmark: a trial is one search on one planted fault. */
 #ifndef SHARK_BENCH_FAULTS_H
 #define SHARK_BENCH_FAULTS_H
 
+#include "os/child.h"
 #include "os/console.h"
 
-typedef enum {
-    GUIDED_LIBFUZZER,
-    GUIDED_AFL,
-    PLAIN_LIBFUZZER,
-    UNIFORM,
-    PLOTTED,           /* those before have one process and an empty corpus */
-    MILLION = PLOTTED, /* uniform boards, by count */
-    CAMPAIGN,          /* both engines, and the committed corpus */
-    HUNT,              /* the solver as a program, on two jobs */
-    SEARCHES
-} search_kind;
+/* The checkout, and a build folder. That may be another commit's, to compare with. */
+typedef struct {
+    const char *root, *build;
+} bench_paths;
 
-extern const char *const search_titles[SEARCHES];
+typedef struct trial trial;
 
 typedef struct {
-    char **fault; /* its row of the catalogue */
-    search_kind search;
-    int seed;
-    double budget;  /* seconds, or for MILLION boards */
-    double seconds; /* that it took, or INFINITY for a miss */
-} trial;
+    const char *name;
+    /* Builds what it needs in the trial's folder. Returns NULL if it cannot. */
+    command *(*prepare)(const trial *next);
+    int processors;
+    const char *started; /* a pattern for its log, from which it is timed; or NULL for at once */
+    const char *found;   /* likewise; or NULL if it ends with a failing status */
+    bool untimed;
+} search_info;
 
+/* The columns of catalogue.tsv. */
 enum { NAME, SOLVER, KIND, SET };
 
-/* Runs them, that many at once. The paths are those of the checkout and of its build folder. */
-bool run_trials(trial trials[], guint count, int jobs, const char *root, const char *build);
+struct trial {
+    const bench_paths *paths;
+    char **fault; /* its row of the catalogue */
+    const search_info *search;
+    const char *without; /* a heuristic of fuzz/search/knobs.c, or NULL */
+    int seed;
+    double budget;
+    const char *folder; /* while it runs */
+    double seconds;     /* that it took, or INFINITY for a miss */
+};
 
-/* For each plotted search, the share of trials that have found their fault against time. */
-char *plot_trials(const trial trials[], guint count, double budget);
+/* searches.c: by NAME or NAME:HEURISTIC. Returns NULL if there is none. */
+const search_info *find_search(const char *label);
+
+/* trials.c: runs as many at once as there are processors for. */
+bool run_trials(trial trials[], guint count);
 
 #endif

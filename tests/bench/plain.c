@@ -1,16 +1,10 @@
-/* The entry point for libFuzzer as it comes: edges and bytes only. */
+/* The entry point for an engine as it comes, with its own mutators and its own feedback. */
+#include "baseline.h"
 #include "decode.h"
-#include "target/ask_core.h"
-#include "target/libfuzzer.h"
-
-#include <stdlib.h>
+#include "driver/libfuzzer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     shark_board board = decode_board(data, size);
-    answer core;
-    comparison games;
-    ask_core(shark_solve, &board, false, &core);
-    if (compare_answer(&board, &core, &games) != AGREE)
-        abort();
+    check_core(&board);
     return 0;
 }

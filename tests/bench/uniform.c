@@ -1,25 +1,21 @@
 /* Usage: uniform SEED BOARDS
- * Random testing at its best: uniform boards of any side, checked against the fast player, which
- * gives it many times the executions that the reference would. Dies on a difference or a hang. */
-#include "target/ask_core.h"
-#include "uniform_board.h"
+ * Random testing: uniform boards of any side. Dies on a difference or a hang. */
+#include "baseline.h"
+#include "search/moves.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 int main(int count, char **arguments) {
     if (count != 3)
         return EXIT_FAILURE;
     rng random = {strtoull(arguments[1], NULL, 10)};
-    for (uint64_t left = strtoull(arguments[2], NULL, 10), done = 0; done < left; done++) {
-        shark_board board =
-            uniform_board(rng_between(&random, SHARK_MIN_SIDE, SHARK_MAX_SIDE), &random);
+    uint64_t boards = strtoull(arguments[2], NULL, 10);
+    for (uint64_t done = 0; done < boards; done++) {
+        shark_board board;
+        generate_uniform(&board, rng_between(&random, SHARK_MIN_SIDE, SHARK_MAX_SIDE), &random);
         if (done % 256 == 0)
             alarm(2);
-        answer core;
-        ask_core(shark_solve, &board, true, &core);
-        if (compare_with_player(&board, &core) != AGREE)
-            abort();
+        check_core(&board);
     }
     return EXIT_SUCCESS;
 }
