@@ -1,0 +1,98 @@
+#!/usr/bin/env bats
+# The target with no campaign around it keeps each engine's own contract.
+load helpers
+
+setup_file() {
+    cd "$BATS_FILE_TMPDIR" || return
+    core_with 'const char *fault = getenv("FAULT") ? getenv("FAULT") : "none";
+        int due = board->side > 2;
+        if (due && !strcmp(fault, "overflow")) { char *volatile few = malloc(2); few[board->side] = 0; free(few); }
+        if (due && !strcmp(fault, "leak")) { char *volatile lost = malloc(9); lost = 0; }
+        if (due && !strcmp(fault, "memory")) { char *volatile huge = malloc(3L << 30); free(huge); }
+        while (due && !strcmp(fault, "hang")) { volatile int busy = 0; busy++; }' \
+        'int threes = 0;
+        for (int meal = 0; trace && meal < trace->count; meal++) threes += trace->meals[meal].distance == 3;
+        total += due && !strcmp(fault, "mismatch");
+        total += threes > 90 && !strcmp(fault, "deep");'
+    "$ROOT/tests/bare_target.sh" core.c .
+    drivers=$BUILD/libexec/sharkfuzz/drivers
+    afl-clang-fast -w -fsanitize=fuzzer,address -I"$ROOT/core" core.c "$drivers"/afl{,-edges}.o -lm -o afl_fuzzer
+}
+
+target() {
+    env -u ASAN_OPTIONS "$BATS_FILE_TMPDIR/shark_fuzzer" -seed=1 -timeout=1 "$@"
+}
+
+# leaves_an_artifact FAULT PREFIX
+leaves_an_artifact() {
+    export FAULT=$1
+    run ! target -max_total_time=600
+    artifact=$(compgen -G "$2-*")
+    run ! target "$artifact"
+    FAULT=none target "$artifact"
+    run -1 "$SHARK" repro --core "$BATS_FILE_TMPDIR/core.c" --timeout 0.1 "$artifact"
+    eventually nothing_is_running
+}
+
+shrinks() {
+    run target -minimize_crash=1 -runs="$1" -exact_artifact_path=smaller "$ROOT/corpus/examples/detour.in"
+    (($(wc -c <smaller) < $(wc -c <"$ROOT/corpus/examples/detour.in")))
+    run ! target smaller
+}
+
+@test "with a right core, both targets run their seed archives" {
+    for name in shark_fuzzer parser_fuzzer; do
+        unzip -q -d $name "$BATS_FILE_TMPDIR/${name}_seed_corpus.zip"
+        run -0 "$BATS_FILE_TMPDIR/$name" -runs=1200 -seed=1 $name
+        says "$(find "$ROOT/corpus" -name '*.in' | wc -l) files found"
+        [[ $output != *weaker* ]]
+    done
+}
+
+@test "a mismatch" {
+    leaves_an_artifact mismatch crash
+    shrinks 300
+}
+
+@test "a sanitizer's report" {
+    leaves_an_artifact overflow crash
+    shrinks 300
+}
+
+@test "a leak" {
+    leaves_an_artifact leak crash
+    says memory-leak
+    shrinks 300
+}
+
+@test "a hang" {
+    leaves_an_artifact hang timeout
+}
+
+@test "too much memory" {
+    leaves_an_artifact memory oom
+    shrinks 300
+}
+
+@test "a fault that only the search reaches" {
+    leaves_an_artifact deep crash
+}
+
+@test "-merge=1 drops the failing boards, and -fork saves one" {
+    export FAULT=mismatch
+    run -0 target -merge=1 empty "$EXAMPLES"
+    [[ $(head -qn 1 empty/* | sort -u) == 2 ]]
+    rm -f crash-*
+    run ! target -fork=1 -max_total_time=600 empty
+    run ! target crash-*
+}
+
+@test "under a bare afl-fuzz, the crash lands in crashes/" {
+    echo '2 9 1 0 0' >empty/seed
+    export FAULT=mismatch
+    run -0 env -u ASAN_OPTIONS -u UBSAN_OPTIONS AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_BENCH_UNTIL_CRASH=1 \
+        AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 afl-fuzz -i empty -o out -V 600 -- "$BATS_FILE_TMPDIR/afl_fuzzer"
+    crashes=(out/default/crashes/id*)
+    run ! "$BATS_FILE_TMPDIR/afl_fuzzer" "${crashes[0]}"
+    run -1 "$SHARK" repro --core "$BATS_FILE_TMPDIR/core.c" "${crashes[0]}"
+}
