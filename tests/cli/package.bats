@@ -48,7 +48,11 @@ works_from() {
     cmake --build outside
     [[ $(outside/outside) == 6 ]]
     run -0 ctest --test-dir outside
-    says "0 tests failed out of 2"
+    says "0 tests failed out of 4"
+    cmake -B outside -S "$ROOT/tests/outside" -DFAULT=PATTERN_ENTRY
+    run ! ctest --test-dir outside -R fast
+    says "2 tests failed out of 2"
+    summary_has '.findings[0].found_by == "the corpus replay"' outside/fast-campaign
     read -ra flags < <(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --cflags --libs shark)
     cc "$ROOT/tests/outside/main.c" "${flags[@]}" -o linked
     [[ $(./linked) == 6 ]]
@@ -75,18 +79,22 @@ works_from() {
     cd empty
     # shellcheck disable=SC2016 # Markdown fences
     mapfile -t steps < <(sed -n '/^```sh$/,/^```$/{/^```/!p}' "$ROOT/docs/your-core.md")
-    eval "${steps[0]//\/usr\/share\/doc\/sharkfuzz\/example/$examples}"
-    run -1 eval "${steps[1]}"
-    says "search.cpp:"
-    run -1 eval "${steps[2]}" </dev/null
-    [[ $output =~ \#[0-9]+\ .*find_prey.*search.cpp:[0-9]+ ]]
-    eval "${steps[3]}"
-    run -0 eval "${steps[4]}"
-    run -0 eval "${steps[5]/10m/2}"
-    [[ $output =~ Coverage\ +[0-9]+\ of ]]
-
-    run -0 "$ROOT/scripts/bench" speed --core solve.cpp --core search.cpp
-    says "Yours vs stock"
-    run -0 "$ROOT/scripts/mutants" --core solve.cpp --core search.cpp
-    says "the corpus kills"
+    export GIT_{AUTHOR,COMMITTER}_NAME=test GIT_{AUTHOR,COMMITTER}_EMAIL=test@sharkfuzz.invalid
+    walked=0
+    for step in "${steps[@]//\/usr\/share\/doc\/sharkfuzz\/example/$examples}"; do
+        echo "$step"
+        expected=0
+        [[ $step != *"# exits with 1" ]] || expected=1
+        run "-$expected" eval "${step/--time 10m/--time 2}" </dev/null
+        case $step in
+        *--gdb*) [[ $output =~ \#[0-9]+\ .*find_prey.*search.cpp:[0-9]+ ]] ;;
+        *--until-quiet*) [[ $output =~ Coverage\ +[0-9]+\ of.*something\ new ]] ;;
+        *mutants*) says "the corpus kills" ;;
+        *bench*) says "Over all kinds" ;;
+        *) continue ;;
+        esac
+        walked=$((walked + 1))
+    done
+    ((walked == 4))
+    git ls-files --error-unmatch boards/regressions/*.in
 }
