@@ -1,5 +1,6 @@
 #include "mistakes/broken_rule.h"
 
+#include "compare.h"
 #include "game/player.h"
 #include "search/mutator.h"
 
@@ -11,6 +12,10 @@ enum { LEAST_FAILURES = 25, LEAST_TELLING = 10, MOST_FAILURES = 120 };
 
 /* While another rule fits too, this many more boards are tried on which the two could differ. */
 enum { BOARDS_TO_TELL_APART = 250 };
+
+/* A subject that seems to stop early is offered a later meal on this many boards. */
+enum { LATER_MEALS_OFFERED = 25 };
+
 enum { MOST_QUESTIONS = 4000, MOST_PROPOSALS = 40000 };
 
 /* How much longer than the counterexample's the other games may be. */
@@ -19,11 +24,15 @@ enum { EXTRA_MEALS = 2, MEALS_ALWAYS_ALLOWED = 4 };
 /* In a longer game, a few steps more or less could come from anywhere. */
 enum { MOST_MEALS_FOR_A_MISCOUNT = 3 };
 
+/* A way that has had too many games to count on this many boards in a row is left undecided. */
+enum { MOST_UNCOUNTED = 3 };
+
 /* Made-up answers are this near to the real one. */
 enum { DECOY_REACH = 4 };
 
 typedef struct {
     bool fits;
+    int uncounted;          /* boards in a row */
     int explained, telling; /* boards; the second are those on which that could not be luck */
 } support;
 
@@ -65,6 +74,10 @@ static bool could_be_luck(const total_set *totals, int total, int expected) {
             return true;
     }
     return false;
+}
+
+static bool is_in_play(const support *its) {
+    return its->fits && its->uncounted < MOST_UNCOUNTED;
 }
 
 /* The narrowest way that still fits, or DEVIATIONS. */
@@ -119,8 +132,13 @@ static bool weigh(investigation *self, const shark_board *board, const reply *gi
     for (deviation way = 0; way < DEVIATIONS; way++) {
         support *its = &self->ways[way];
         total_set totals;
-        if (!its->fits || !open_totals(self->tree, board, way, trace_of(given), &totals))
+        if (!is_in_play(its))
             continue;
+        if (!open_totals(self->tree, board, way, trace_of(given), &totals)) {
+            its->uncounted++;
+            continue;
+        }
+        its->uncounted = 0;
         its->fits = has_total(&totals, total_to_find(given));
         its->explained += counts;
         if (counts && (given->has_trace || !could_be_luck(&totals, given->total, expected)))
@@ -184,7 +202,8 @@ static bool is_in_scope(const investigation *self, const shark_board *board) {
 }
 
 static bool may_go_on(const investigation *self) {
-    return leader(self) < DEVIATIONS && !self->out_of_time && self->questions < MOST_QUESTIONS;
+    return leader(self) < DEVIATIONS && is_in_play(&self->ways[leader(self)]) &&
+           !self->out_of_time && self->questions < MOST_QUESTIONS;
 }
 
 static bool is_proven(const investigation *self) {
@@ -206,7 +225,8 @@ static void gather_failures(investigation *self) {
 static int choose_rival(investigation *self) {
     weighted_choice choice = choice_start();
     for (deviation way = leader(self); way < DEVIATIONS; way++)
-        if (self->ways[way].fits && rule_of_deviation[way] != rule_of_deviation[leader(self)])
+        if (is_in_play(&self->ways[way]) &&
+            rule_of_deviation[way] != rule_of_deviation[leader(self)])
             choice_offer(&choice, (int)way, 1, &self->random);
     return choice.chosen;
 }
@@ -238,6 +258,34 @@ static void tell_rules_apart(investigation *self) {
     }
 }
 
+/* Adds a small fish, perhaps on a larger board. Returns whether that is the right game's last meal.
+ */
+static bool add_later_meal(shark_board *board, rng *random) {
+    while (rng_one_in(random, 2))
+        edit_resize(board, random);
+    int cell = rng_below(random, board->side * board->side);
+    if (board->cells[cell] == SHARK_MARK)
+        return false;
+    board->cells[cell] = 1;
+    shark_trace right;
+    player_solve(board, &right);
+    const shark_meal *last = trace_meal(&right, right.count - 1);
+    return last && last->row * board->side + last->col == cell;
+}
+
+/* On a shrunk board, any mistake that loses the last fish looks like stopping early. A subject that
+ * has really stopped leaves a later fish too. */
+static void offer_later_meals(investigation *self) {
+    int asked = 0;
+    for (int proposals = 0; proposals < MOST_PROPOSALS && may_go_on(self); proposals++) {
+        if (leader(self) != STOPS_EARLY || asked == LATER_MEALS_OFFERED)
+            return;
+        shark_board board = self->failing[rng_below(&self->random, self->failures)];
+        if (add_later_meal(&board, &self->random) && is_in_scope(self, &board))
+            asked += question(self, &board);
+    }
+}
+
 /* Bisects on one corridor, if the leg that it failed to swim fails there too. */
 static void find_shortest_failing_leg(investigation *self) {
     if (self->shortest_leg_failed <= self->longest_leg_swum + 1)
@@ -265,6 +313,7 @@ static void investigate(investigation *self) {
         gather_failures(self);
         examined = leader(self);
         tell_rules_apart(self);
+        offer_later_meals(self);
         if (leader(self) == STOPS_EARLY)
             find_shortest_failing_leg(self);
     }

@@ -1,22 +1,30 @@
 #include "support.h"
 
 #include "game/player.h"
+#include "mistakes/broken_rule.h"
 #include "mistakes/diagnose.h"
 #include "search/moves.h"
+#include "shrink.h"
 
 typedef struct {
     variant wrong;
     int (*spoil)(const shark_board *board, int total); /* a second mistake, or NULL */
 } suspect;
 
-static int answer_as(const shark_board *board, bool may_hang, void *context) {
-    (void)may_hang;
-    const suspect *self = context;
+static int total_of(const suspect *self, const shark_board *board) {
     int total = variant_solve(self->wrong, board, NULL);
+    if (total == MAY_END)
+        return player_solve(board, NULL);
     return self->spoil ? self->spoil(board, total) : total;
 }
 
-static bool find_failure(suspect *self, testimony *failure) {
+static void answer_as(const shark_board *board, bool may_hang, reply *out, void *context) {
+    (void)may_hang;
+    out->total = total_of(context, board);
+    out->has_trace = false;
+}
+
+static bool find_failure(suspect *self, known_answer *failure) {
     rng random = {5};
     for (int tries = 0; tries < 4000; tries++) {
         if (tries % 100 == 99) {
@@ -27,7 +35,7 @@ static bool find_failure(suspect *self, testimony *failure) {
             (tries % 4 ? generate_mix : generate_maze)(&failure->board, tries < 300 ? 7 : ANY_SIDE,
                                                        &random);
         }
-        failure->total = answer_as(&failure->board, false, self);
+        failure->total = total_of(self, &failure->board);
         if (failure->total != player_solve(&failure->board, NULL))
             return true;
     }
@@ -35,9 +43,9 @@ static bool find_failure(suspect *self, testimony *failure) {
 }
 
 static variant diagnosis_of(suspect self) {
-    testimony failure;
+    known_answer failure;
     assert_true(find_failure(&self, &failure));
-    return diagnose(&failure, 1, answer_as, &self);
+    return diagnose(&failure, 1, (respondent){answer_as, &self});
 }
 
 TEST(with_no_mistake_the_player_is_right) {
@@ -60,6 +68,7 @@ TEST(variants_make_the_mistakes_that_they_describe) {
                  {{EQUAL_BLOCKS}, 0, "3  9 2 1  3 3 3  0 0 0"},
                  {{EQUAL_EATEN}, 1, "2  9 2  0 0"},
                  {{MARK_IS_WALL}, 1, "3  1 9 1  4 4 4  0 0 0"},
+                 {{EATEN_IS_WALL}, 1 + 1, "3  1 4 4  1 1 4  9 4 4"},
                  {{COLUMN_ZERO}, 0, "2  0 0  9 1"},
                  {{UNREACHABLE_HANG}, NEVER_ENDS, "2  9 3  3 1"},
                  {{SMALL_INFINITY, 4}, 0, "3  1 0 0  0 0 0  0 0 9"},
@@ -81,7 +90,7 @@ static void assert_same_answers(variant a, variant b) {
 
 /* Every form, in two orders of directions. In some orders, two mistakes come to the same. */
 TEST(every_mistake_gets_its_own_name) {
-    static variant all[1000];
+    static variant all[MOST_VARIANTS];
     for (size_t i = list_variants(all); i-- > 0;) {
         variant wrong = all[i];
         if (wrong.which == SMALL_INFINITY ? wrong.form % 49 != 1 : wrong.order % 13 != 0)
@@ -128,13 +137,85 @@ TEST(a_variants_board_comes_near_the_least_known_side) {
                  {{MARK_IS_FOOD}, 7},
                  {{SMALL_INFINITY, 50}, 10}};
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
-        testimony failure;
+        known_answer failure;
         assert_true(find_failure(&(suspect){cases[i].wrong}, &failure));
         shrink_for_variant(cases[i].wrong, &failure.board);
         assert_in_range(failure.board.side, SHARK_MIN_SIDE, cases[i].side);
     }
 }
 
-RUN_TESTS(T(with_no_mistake_the_player_is_right), T(variants_make_the_mistakes_that_they_describe),
+static shrink_reply still_fails(const shark_board *board, void *context) {
+    int total = total_of(context, board);
+    return total >= 0 && total != player_solve(board, NULL) ? SHRINK_ACCEPT : SHRINK_REJECT;
+}
+
+static rule_verdict verdict_on(suspect self) {
+    known_answer failure;
+    assert_true(find_failure(&self, &failure));
+    shrink_board(&failure.board, still_fails, &self);
+    reply wrong = {total_of(&self, &failure.board)};
+    rule_verdict verdict;
+    find_broken_rule(&failure.board, &wrong, (respondent){answer_as, &self}, &verdict);
+    return verdict;
+}
+
+/* Two variants are also faults of passage, to the letter. One both chooses and counts as if it
+ * could cross bigger fish. The other stays blocked by a fish that it has grown to match. */
+static bool is_true_of(rule broken, variant wrong) {
+    bool of_passage =
+        (wrong.which == MANHATTAN_CHOICE && wrong.form == 1) || wrong.which == UNREACHABLE_LOST;
+    return broken == mistake_infos[wrong.which].broken || (of_passage && broken == RULE_PASSAGE);
+}
+
+/* As if no mistake had a name. */
+TEST(most_mistakes_get_their_rule_and_none_gets_another) {
+    static variant all[MOST_VARIANTS];
+    int tried = 0;
+    int given = 0;
+    int misleading = 0;
+    for (size_t i = list_variants(all); i-- > 0;) {
+        variant wrong = all[i];
+        bool hangs = wrong.which == MARKS_ON_POP || wrong.which == UNREACHABLE_HANG ||
+                     (wrong.which == MARK_IS_FOOD && wrong.form == 1);
+        if (hangs || (wrong.which == SMALL_INFINITY ? wrong.form % 49 != 1 : wrong.order != 0))
+            continue;
+        rule broken = verdict_on((suspect){wrong}).broken;
+        tried++;
+        given += broken != NO_RULE;
+        if (broken != NO_RULE && !is_true_of(broken, wrong)) {
+            print_message("%s, form %d: %s\n", mistake_infos[wrong.which].name, wrong.form,
+                          rule_names[broken]);
+            misleading++;
+        }
+    }
+    print_message("%d of %d get a rule\n", given, tried);
+    assert_int_equal(misleading, 0);
+    assert_in_range(3 * given, 2 * tried, 3 * tried);
+}
+
+static int doubled(const shark_board *board, int total) {
+    (void)board;
+    return 2 * total;
+}
+
+static int with_the_side_added(const shark_board *board, int total) {
+    return total + board->side;
+}
+
+TEST(an_answer_that_comes_of_no_game_gets_no_rule) {
+    assert_int_equal(verdict_on((suspect){{NO_MISTAKE}, doubled}).broken, NO_RULE);
+    assert_int_equal(verdict_on((suspect){{NO_MISTAKE}, with_the_side_added}).broken, NO_RULE);
+}
+
+TEST(a_program_that_stops_early_is_told_the_shortest_leg_that_it_fails) {
+    rule_verdict verdict = verdict_on((suspect){{SMALL_INFINITY, 100}});
+    assert_int_equal(verdict.broken, RULE_END);
+    assert_int_equal(verdict.shortest_leg_failed, 100);
+}
+
+RUN_TESTS(T(most_mistakes_get_their_rule_and_none_gets_another),
+          T(an_answer_that_comes_of_no_game_gets_no_rule),
+          T(a_program_that_stops_early_is_told_the_shortest_leg_that_it_fails),
+          T(with_no_mistake_the_player_is_right), T(variants_make_the_mistakes_that_they_describe),
           T(every_mistake_gets_its_own_name), T(odd_and_double_mistakes_get_no_name),
           T(a_variants_board_comes_near_the_least_known_side))
