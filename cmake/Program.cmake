@@ -29,6 +29,9 @@ foreach(part IN ITEMS corpus harness/programs/runners LISTS SHARK_CORE_HEADERS)
     SYMBOLIC)
 endforeach()
 
+add_executable(report-coverage EXCLUDE_FROM_ALL cmake/report_coverage.c)
+target_link_libraries(report-coverage PRIVATE shark_harness)
+
 # For scripts/lint: the files that only the engines' compilers see, under this compiler's warnings.
 shark_glob(other_sources fuzz/entry.c fuzz/driver/*.c cmake/*.c harness/build/add_sites_main.c)
 add_library(every-source OBJECT EXCLUDE_FROM_ALL ${other_sources})

@@ -103,11 +103,3 @@ read_core_options() {
         shift
     done
 }
-
-# compile_core COMPILER SOURCE FLAGS... makes an object, with the user's `cflags`.
-compile_core() {
-    local standard=gnu++20 words
-    [[ $2 != *.c ]] || standard=gnu17
-    mapfile -t words < <(xargs -r printf '%s\n' <<<"$cflags")
-    quietly "$1" "-std=$standard" -isystem "$root/core" "${@:3}" "${words[@]}" -c "$2"
-}

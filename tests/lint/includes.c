@@ -10,27 +10,38 @@
 static const char *const layers[] = {"core/",
                                      "reference/",
                                      "fuzz/game/",
+                                     "fuzz/sites/",
                                      "fuzz/",
                                      "fuzz/search/",
                                      "fuzz/mistakes/",
-                                     "fuzz/target/",
+                                     "fuzz/driver/",
+                                     "fuzz/entry.c",
                                      "harness/os/",
                                      "harness/store/",
+                                     "harness/build/",
                                      "harness/subject/",
-                                     "harness/settle/",
+                                     "harness/cores/",
+                                     "harness/programs/",
+                                     "harness/triage/",
                                      "harness/report/",
                                      "harness/corpus/",
                                      "harness/campaign/",
                                      "harness/hunt/",
                                      "harness/mutants/",
+                                     "harness/bench/",
                                      "cli/"};
-static const char *const private_headers[] = {"core/scanner.h", "harness/subject/language.h",
-                                              "harness/campaign/state.h", "harness/hunt/state.h",
-                                              NULL};
-enum { OS_LAYER = 7 };
+
+static const char *const private_headers[] = {
+    "core/scanner.h",         "harness/cores/flags.h",
+    "harness/cores/object.h", "harness/programs/language.h",
+    "harness/triage/steps.h", "harness/campaign/state.h",
+    "harness/hunt/state.h",   NULL};
+
+static const char *const may_remove[] = {"harness/os/remove.c", "harness/os/files.c",
+                                         "harness/store/ownership.c", NULL};
 
 static int layer_of(const char *path) {
-    for (int i = 0; i < (int)G_N_ELEMENTS(layers); i++)
+    for (int i = (int)G_N_ELEMENTS(layers) - 1; i >= 0; i--)
         if (g_str_has_prefix(path, layers[i]) && !strchr(path + strlen(layers[i]), '/'))
             return i;
     return -1;
@@ -49,15 +60,20 @@ static char *resolve(const char *includer, const char *name) {
 
 static const char *objection(const char *from, const char *name, const char *to, bool quoted) {
     int layer = layer_of(from);
+    int os_layer = layer_of("harness/os/");
+    if (!quoted && layer < os_layer && matches("glib|jansson|uchardet", name))
+        return "this layer needs libc alone";
     if (!quoted)
-        return layer < OS_LAYER && g_regex_match_simple("glib|jansson|uchardet", name, 0, 0)
-                   ? "this layer needs libc alone"
-                   : NULL;
+        return NULL;
     if (layer < 0 || layer_of(to) < 0)
         return "that is in no layer";
-    if (layer_of(to) > layer || (layer == OS_LAYER && layer_of(to) != OS_LAYER))
+    if (layer_of(to) > layer || (layer == os_layer && layer_of(to) != os_layer))
         return "that points the wrong way";
-    return layer_of(to) != layer && g_strv_contains(private_headers, to) ? "that is private" : NULL;
+    if (layer_of(to) != layer && g_strv_contains(private_headers, to))
+        return "that is private";
+    if (strcmp(to, "harness/os/remove.h") == 0 && !g_strv_contains(may_remove, from))
+        return "removal belongs in store/ownership.c";
+    return NULL;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as the includes */
@@ -78,9 +94,12 @@ static int check(const char *path, GHashTable *states) {
         const char *fault = g_strcmp0(g_hash_table_lookup(states, target), "reading") == 0
                                 ? "that closes a circle"
                                 : objection(path, name, target, quoted);
-        if (fault)
+        if (fault) {
             note("%s:%d: includes %s, and %s", path, i + 1, target, fault);
-        faults += fault ? 1 : quoted ? check(target, states) : 0;
+            faults++;
+        } else if (quoted) {
+            faults += check(target, states);
+        }
     }
     g_hash_table_insert(states, g_strdup(path), "done");
     return faults;
