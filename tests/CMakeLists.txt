@@ -19,8 +19,9 @@ endif()
 
 # Unlike in a campaign, everything is sanitized here, the reference too.
 shark_add_libraries(checked ${SHARK_ADDRESS_FLAGS} -O1)
-add_library(test-core OBJECT EXCLUDE_FROM_ALL "${SHARK_SOLVER}" ../fuzz/target/ask_core.c
-  ../fuzz/target/guard.c ../fuzz/target/next_input.c ../fuzz/target/tally.c)
+set(driver call_core.c guard.c job.c next_input.c searchers.c)
+list(TRANSFORM driver PREPEND ../fuzz/driver/)
+add_library(test-core OBJECT EXCLUDE_FROM_ALL "${SHARK_SOLVER}" ${driver})
 target_link_libraries(test-core PRIVATE shark_settings)
 
 function(shark_add_unit_test name source library)
@@ -35,7 +36,7 @@ foreach(name decoder parser search shrinker solvers wrong_player)
 endforeach()
 target_link_options(wrong_player PRIVATE LINKER:--wrap=player_solve)
 shark_add_unit_test(mistakes mistakes_test.c shark_fuzz)
-shark_add_unit_test(settle settle_test.c checked_harness)
+shark_add_unit_test(triage triage_test.c checked_harness)
 shark_add_unit_test(reading reading_test.c checked_harness)
 
 shark_add_unit_test(all_boards_2 exhaustive_test.c checked_fuzz)
@@ -44,12 +45,22 @@ shark_add_unit_test(all_boards_3 exhaustive_test.c shark_fuzz)
 target_compile_definitions(all_boards_3 PRIVATE TEST_SIDE=3 TEST_BOARDS=51883209)
 set_tests_properties(all_boards_3 PROPERTIES LABELS exhaustive)
 
-# The program under ASan and UBSan. It finds its parts one level up.
-add_executable(sharkfuzz-sanitized EXCLUDE_FROM_ALL ${SHARK_CLI_SOURCES})
-target_link_libraries(sharkfuzz-sanitized PRIVATE checked_harness)
-set_target_properties(sharkfuzz-sanitized PROPERTIES
-  OUTPUT_NAME sharkfuzz RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/sanitized")
-add_dependencies(tests sharkfuzz-sanitized)
+# The program under ASan and UBSan, and under TSan. It finds its parts one level up.
+function(shark_add_program name library)
+  add_executable(sharkfuzz-${name} EXCLUDE_FROM_ALL ${SHARK_CLI_SOURCES})
+  target_link_libraries(sharkfuzz-${name} PRIVATE ${library})
+  set_target_properties(sharkfuzz-${name} PROPERTIES
+    OUTPUT_NAME sharkfuzz RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${name}")
+  add_dependencies(slow-tests sharkfuzz-${name})
+endfunction()
+add_custom_target(slow-tests DEPENDS tests)
+shark_add_program(sanitized checked_harness)
+shark_add_libraries(threads -fsanitize=thread -O1)
+shark_add_program(threads threads_harness)
+target_sources(sharkfuzz-threads PRIVATE tsan_annotations.c)
+foreach(name mutex_lock mutex_unlock thread_pool_new thread_pool_push)
+  target_link_options(sharkfuzz-threads PRIVATE LINKER:--wrap=g_${name})
+endforeach()
 
 function(shark_add_suite name file program)
   add_test(NAME ${name} COMMAND ${WITHOUT_RANDOMIZATION} "${BATS}" --print-output-on-failure
@@ -60,10 +71,12 @@ endfunction()
 
 # The program as a process. Without the engines, only the files that need none are run.
 set(quick commands hunt)
-set(slow hunt_files hunt_limits hunt_mistakes hunt_languages)
+set(slow hunt_files hunt_limits hunt_mistakes hunt_rules hunt_languages)
 if(TARGET stock-afl-address)
   list(APPEND quick campaign corpus docs findings format)
-  list(APPEND slow cores faults package resilience scripts)
+  list(APPEND slow bare bench builds cores environment faults gaps mutants ownership package
+    resilience right_cores scripts workflows)
+  shark_add_suite(tsan threads sharkfuzz-threads slow)
 endif()
 foreach(suite IN LISTS quick)
   shark_add_suite(cli_${suite} ${suite} sharkfuzz)

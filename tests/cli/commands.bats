@@ -3,7 +3,7 @@
 load helpers
 
 @test "every command has help with an example, and there is a version" {
-    for name in solve explain fuzz repro shrink corpus mutants hunt gen "corpus merge"; do
+    for name in solve explain fuzz repro shrink corpus mutants bench hunt gen "corpus merge"; do
         # shellcheck disable=SC2086 # the last name is two words
         run -0 "$SHARK" $name --help
         says Example
@@ -35,6 +35,8 @@ solve a b|unexpected argument 'b'
 corpus tidy|add, merge, prune or stats
 corpus add|at least one PATH
 hunt|one source file
+bench|--core
+bench --core a.c --max-slowdown x|a ratio above 0
 gen --seed x|whole number
 CASES
 }
@@ -99,6 +101,7 @@ CASES
         (($("$SHARK" solve "$seed.in") > 0))
     done
     (($(sha256sum ./*.in | cut -c 1-64 | sort -u | wc -l) >= 29))
+    [[ $(md5sum 1.in 2.in 3.in 4.in | cut -c 1-6 | xargs) == "0febb3 95b4de 481f75 b2d92c" ]]
     [[ $("$SHARK" gen 1 2) == "$("$SHARK" gen 1 2)" && $("$SHARK" gen 1 2) != "$("$SHARK" gen 1 3)" ]]
 }
 
@@ -156,4 +159,14 @@ CASES
     done
     echo '#include <stdio.h>' >fuzz/game/a.h
     "$BUILD/tests/lint-includes" fuzz/game/b.h
+}
+
+@test "the call lint refuses files that call each other" {
+    echo 'int two(void); int one(void) { return two(); }' >one.c
+    echo 'int one(void); int two(void) { return one(); }' >two.c
+    cc -c one.c two.c
+    run ! "$ROOT/tests/lint/calls.sh" one.o two.o
+    says "loop"
+    echo 'int two(void) { return 2; }' | cc -c -x c - -o two.o
+    "$ROOT/tests/lint/calls.sh" one.o two.o
 }

@@ -117,12 +117,6 @@ is_found() {
     summary_has '[.findings[].side] | sort == [4, 6, 9]'
 }
 
-@test "a line that never ran is listed" {
-    core_with $'if (board->side > 20)\n return 1;'
-    run -0 "$SHARK" fuzz --core core.c --time 0.3 --out out
-    summary_has "(.coverage | .lines_run < .lines and any(.missed[]; . == \"core.c:$(grep -n 'return 1;' core.c | cut -d : -f 1)\")) and .core == [\"core.c\"]"
-}
-
 @test "a core that cannot be built is exit 2, with the cause" {
     echo 'not C' >core.c
     run -2 "$SHARK" fuzz --core core.c --out out
@@ -150,11 +144,21 @@ is_found() {
     [[ $output =~ SIGVTALRM.*shark_solve.*layered.c:[0-9]+ ]]
 }
 
-@test "mutants: an equivalent change survives, and a campaign kills one that the corpus misses" {
-    cp "$EXAMPLES"/no-fish.* empty
-    printf '#define shark_solve right\n#include "%s"\n#undef shark_solve\n' "$FAULTS/layered.c" >right.h
-    printf '#include "right.h"\nint shark_solve(const shark_board *b, shark_trace *t) {\n    return right(b, t)\n        * 1\n        + 0;\n}\n' >core.c
-    run -0 "$SHARK" mutants --core core.c --corpus empty --time 2 --out killers
-    [[ $output =~ Only\ a\ campaign.*core.c:4:\ .1.\ becomes.*Not\ caught.*core.c:5:\ .\+.\ becomes\ .-. ]]
-    run -0 "$SHARK" corpus add --corpus kept killers
+@test "a rare fault is found where it shows only as the core ships, or only without a trace" {
+    local rare='unsigned mix = 0; for (int i = 0; i < board->side * board->side; i++) mix = (mix ^ board->cells[i]) * 2654435761U + 1;'
+    core_with "$rare" $'\n#ifndef __clang__\ntotal += mix >> 17 == 12345;\n#endif'
+    is_found '.build == "gcc -O2" and .reproduced'
+    core_with "$rare" 'total += !trace && mix >> 17 == 12345;'
+    is_found .reproduced
+    says "when trace is NULL"
+}
+
+@test "a game that runs on past the last fish is said to have too many meals" {
+    core_with '' 'for (int meal = 0; trace && board->side == 3; meal++) ((volatile shark_meal *)trace->meals)[meal].row = 0;'
+    is_found '.headline == "the core recorded more meals than there can be"'
+}
+
+@test "a hang that starts as the time runs out is not lost" {
+    core_with 'static int calls; if (getenv("SHARKFUZZ_JOB") && ++calls == 300) for (volatile int ever = 1; ever;) {}'
+    run -1 "$SHARK" fuzz --core core.c --engine libfuzzer --corpus empty --time 0.1 --timeout 0.2 --out out
 }

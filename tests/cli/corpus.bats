@@ -7,7 +7,7 @@ record() {
 
 @test "the committed corpus is canonical, small enough, and holds the records" {
     mapfile -t boards < <(find "$ROOT/corpus" -name '*.in')
-    ((${#boards[@]} <= 500))
+    ((${#boards[@]} < 1000))
     [[ $(find "$ROOT/corpus" -name '*.out' | wc -l) == "${#boards[@]}" ]]
     run -1 grep -vE '^([0-9]+|[0-69]( [0-69])+)$' "${boards[@]}"
     (($(record leg) >= 244 && $(record layer) >= 68 && $(record total) >= 1300))

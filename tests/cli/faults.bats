@@ -3,7 +3,7 @@
 load helpers
 
 @test "the solvers are right without a fault" {
-    for solver in layered cached heap; do
+    for solver in layered cached heap sweeps packed tables; do
         "$SHARK" repro --core "$FAULTS/$solver.c" "$ROOT/corpus" "$FAULTS/witnesses"
     done
 }
@@ -26,5 +26,12 @@ load helpers
     "$SHARK" corpus merge --corpus kept out/records
     for record in out/records/*.in; do
         cmp "$record" "kept/generated/${record##*/}"
+    done
+}
+
+@test "a lane, a float, a table's entry and a machine's state are followed too" {
+    for name in lane-wrap fatigue route-entry menu-machine; do
+        run -1 faulty $name fuzz --time 10m --out $name
+        summary_has '.findings[0].reproduced and .sites > 0' $name
     done
 }

@@ -5,7 +5,7 @@ load helpers
 is_found_by_each_engine() {
     local fault=$1 kind=$2 engine
     for engine in libfuzzer afl; do
-        run -1 faulty "$fault" fuzz --engine $engine --time 120 --corpus empty --out "it's \$(out) $engine"
+        run -1 faulty "$fault" fuzz "${@:3}" --engine $engine --time 120 --corpus empty --out "it's \$(out) $engine"
         summary_has "[.findings[] | .kind == \"$kind\" and .reproduced and .side <= 5] == [true]" ./*$engine
         summary_has '.executions > 0' ./*$engine
         rerun_printed
@@ -17,14 +17,14 @@ is_found_by_each_engine() {
 
 @test "a wrong tie-break" {
     is_found_by_each_engine tie-last mismatch
-    summary_has '.findings[0].mistake == "tie-last"' ./*afl
+    summary_has '.findings[0].mistake == "tie-last" and .findings[0].rule == "tie"' ./*afl
     grep -q "They part at meal" ./*afl/findings/*.txt
     xmllint --noout ./*afl/findings/*.svg
     grep -q 'Core (dashed square)' ./*afl/findings/*.svg
 }
 
 @test "an endless loop" {
-    is_found_by_each_engine unreachable-hang hang
+    is_found_by_each_engine unreachable-hang hang --timeout 0.1
 }
 
 @test "a memory error that leaves the answer right" {

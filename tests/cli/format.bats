@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# What format 1 stored still opens. tests/format-1 was written by commit 244f4af.
+# What each release stored still opens. Commit 244f4af wrote tests/format-1, and 8af9623 format-2.
 load helpers
 
 OLD=$ROOT/tests/format-1
@@ -30,4 +30,21 @@ OLD=$ROOT/tests/format-1
         cmp "$file" "${file#"$OLD"/}"
     done
     jq -e --slurpfile old "$OLD/out/summary.json" '($old[0] | keys) - keys == []' out/summary.json
+}
+
+@test "format 2: its sequence is the same calls, and its --out folder resumes with its totals" {
+    old=$ROOT/tests/format-2/out
+    cp -r "$old" out
+    core_with 'static int before; int fell = before - board->side; before = board->side;' 'total += fell == 5;'
+    run -1 "$SHARK" repro --core core.c out/findings/*.seq
+    "$SHARK" corpus add --corpus kept out/findings/*.in
+    cmp kept/regressions/*.seq "$old"/findings/*.seq
+
+    run -0 "$SHARK" fuzz --time 0.3 --engine libfuzzer --corpus empty --out out
+    summary_has ".totals.runs == $(jq .runs "$old/totals.json") + 1"
+    summary_has ".totals.boards == $(jq .boards "$old/totals.json") + .boards"
+    for file in "$old"/{corpus,records}/*; do
+        cmp "$file" "out/corpus/${file##*/}"
+    done
+    jq -e --slurpfile old "$old/summary.json" '($old[0] | keys) - keys == []' out/summary.json
 }

@@ -9,7 +9,7 @@ FAULTS=$ROOT/tests/faults
 EXAMPLES=$ROOT/corpus/examples
 
 setup() {
-    unset GITHUB_STEP_SUMMARY NO_COLOR
+    unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY NO_COLOR
     export TMPDIR=$BATS_TEST_TMPDIR/tmp XDG_CACHE_HOME=$BUILD/test-cache
     # A report on the program itself must not pass for a finding.
     export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
@@ -65,14 +65,22 @@ eventually() {
     return 1
 }
 
-# Every process of this test has its TMPDIR in its environment.
+# Every process that sharkfuzz starts has this test's TMPDIR in its environment, whatever its name.
+# The test's own shells set it after they started, so /proc does not show it for them.
 nothing_is_running() {
-    local process
-    for process in $(pgrep 'sharkfuzz|afl-|libfuzzer|probe-|solution|python|java|sleep'); do
-        if grep -qaF "TMPDIR=$TMPDIR" "/proc/$process/environ" 2>/dev/null; then
-            return 1
-        fi
-    done
+    ! env -u TMPDIR grep -qszxF "TMPDIR=$TMPDIR" /proc/[0-9]*/environ
+}
+
+# Runs a shell command with a file system of its own at ./disk, mounted with the given options.
+on_disk() {
+    unshare -rm true 2>/dev/null || skip "this machine allows no private mounts"
+    mkdir -p disk
+    SHARK=$SHARK ROOT=$ROOT run unshare -rm bash -c "mount -t tmpfs -o $1 none disk && $2"
+}
+
+# A short campaign on core.c from the examples, which must be clean.
+core_is_cleared() {
+    run -0 "$SHARK" fuzz --core core.c --time 0.3 --corpus "$EXAMPLES" --out out "$@"
 }
 
 # Copies a right solution to a new name, with sed expressions that must each change it.

@@ -30,3 +30,18 @@ is_judged() {
     is_judged solution.py --language pypy
     summary_has .warm
 }
+
+@test "Kotlin: a main with arguments beside another, and a compiler that is too old" {
+    solution_as solution.kt two.kt "\$a class Other { companion object { @JvmStatic fun main(words: Array<String>) {} } }"
+    run -0 "$SHARK" hunt --board "$EXAMPLES/detour.in" two.kt
+    kotlinc -version 2>&1 | grep -q ' 1\.[0-7]\.' || return 0
+    solution_as solution.kt new.kt 's/1 until size/1..<size/'
+    run -2 "$SHARK" hunt new.kt
+    says "The compiler is the cause"
+}
+
+@test "Go builds where HOME is read-only" {
+    # shellcheck disable=SC2016 # the inner shell expands these
+    on_disk ro 'HOME=$PWD/disk XDG_CACHE_HOME= "$SHARK" hunt --board "$ROOT/corpus/examples/detour.in" "$ROOT/tests/solutions/solution.go"'
+    ((status == 0))
+}

@@ -7,7 +7,7 @@ earns() {
     local verdict=$1 file=$2
     printf '%s\n' "$3" >"$file"
     shift 3
-    run -1 "$SHARK" hunt --time 60 --corpus "$EXAMPLES" --out out "$@" "$file"
+    run -1 "$SHARK" hunt --time 60 --corpus "${CORPUS:-$EXAMPLES}" --out out "$@" "$file"
     summary_has "[.findings[].kind] == [\"$verdict\"]"
     nothing_is_running
     [[ -z $(ls "$TMPDIR") ]]
@@ -47,7 +47,7 @@ earns() {
 
 @test "a crash shows the end of standard error, and keeps its kind as it shrinks" {
     cp "$EXAMPLES/full-board-of-food.in" empty
-    earns crash raises.py $'n = int(input())\nprint([][0] if n > 4 else 1 // 0)' --corpus empty --jobs 1
+    CORPUS=empty earns crash raises.py $'n = int(input())\nprint([][0] if n > 4 else 1 // 0)' --jobs 1
     summary_has '.findings[0] | .side == 5 and .place == "raises.py:2" and (.headline | test("IndexError"))'
     says 'File "raises.py", line 2'
     solution_as Main.java Main.java 's/new int\[n \* n\]/new int[24]/'
@@ -125,4 +125,34 @@ earns() {
     run -1 "$SHARK" hunt --timeout 2 --out out twice.py
     summary_has '.findings[0] | .kind == "too-slow" and .expected == 0 and .side < 18'
     says "it was at twice.py:"
+}
+
+@test "a flood names its stream" {
+    earns output-flood noisy.py $'import sys\nwhile True: print("y" * 9999, file=sys.stderr)'
+    says "to standard error"
+}
+
+@test "what a Java shutdown hook prints is judged" {
+    solution_as Main.java Main.java 's/System.out.println(total);/& int shown = total; Runtime.getRuntime().addShutdownHook(new Thread(() -> { if (shown == 6) System.out.println(7); }));/'
+    run -1 "$SHARK" hunt --corpus "$EXAMPLES" --out out Main.java
+    summary_has '.findings[0].expected == 6'
+}
+
+@test "a program that works on a second thread is not taken for asleep" {
+    solution_as solution.c thread.c 's/^int main(void) {/#include <pthread.h>\n#include <time.h>\n#include <unistd.h>\nstatic void *work(void *unused) { while (clock() < CLOCKS_PER_SEC \/ 5) {} return unused; }\n& pthread_t other; pthread_create(\&other, 0, work, 0); pthread_join(other, 0);/'
+    busy=()
+    for _ in {1..6}; do
+        taskset -c 0 timeout 60 sh -c 'while :; do :; done' 3>&- &
+        busy+=($!)
+    done
+    run taskset -c 0 "$SHARK" hunt --timeout 0.4 --board "$EXAMPLES/detour.in" thread.c
+    kill "${busy[@]}"
+    ((status == 0))
+}
+
+@test "a hunt says so when clang refuses what gcc accepts" {
+    solution_as solution.c nested.c 's/^int main(void) {/& int zero(void) { return 0; } zero();/'
+    run -0 "$SHARK" hunt --time 1 --corpus "$EXAMPLES" --out out nested.c
+    says "weaker than usual"
+    summary_has '.limitations[0] | test("clang cannot build it")'
 }

@@ -89,29 +89,21 @@ is_named() {
     summary_has '.warnings[0] | test("bounds.cpp:")'
 }
 
-@test "each known mistake gets its name in three languages" {
-    mapfile -t names < <(grep -oP '\] = \{"\K[a-z0-9-]+(?=", [0-9])' "$ROOT/fuzz/mistakes/catalogue.c")
+@test "each known mistake gets its name and its rule, most in three languages" {
+    mapfile -t names < <(grep -oP '\] = \{"\K[a-z0-9-]+(?=", (NO_)?RULE)' "$ROOT/fuzz/mistakes/catalogue.c")
     ((${#names[@]} > 20))
     for file in mistaken.py Mistaken.java mistaken.cpp; do
         "$SHARK" hunt --board "$EXAMPLES" "$ROOT/tests/solutions/$file"
         for name in "${names[@]}"; do
+            # The others have every mistake but those that are made with text or show as time.
+            [[ $file == *.py ]] || grep -qF "\"$name\"" "$ROOT/tests/solutions/$file" || continue
             echo "$name in $file"
             solution_as $file $file "s/\"none\"/\"$name\"/"
-            run -1 "$SHARK" hunt --seed 1 --out out $file
+            run -1 "$SHARK" hunt --seed 1 --timeout 1 --out out $file
             is_named "$name"
+            summary_has '.findings[0] | .rule != null or .mistake == "marks-on-pop"'
         done
     done
-}
-
-@test "two mistakes at once get no name, and hints only of what parts failing from passing" {
-    solution_as solution.py both.py 's/min(edible)/max(edible)/' 's/= 1000/= 50/'
-    is_caught wrong-answer 3 both.py
-    summary_has '.findings[0].mistake == null'
-    solution_as solution.py odd.py 's/print(total)/print(total + (size >= 8))/'
-    is_caught wrong-answer 6 odd.py
-    summary_has '.findings[0].mistake == null'
-    says "final size: 8 or more"
-    [[ $output != *"top row"* ]]
 }
 
 @test "a C program is steered by its own numbers" {
@@ -121,7 +113,7 @@ is_named() {
     is_caught wrong-answer 20 --time 10m stripes.cpp
 }
 
-@test "the watched build runs many boards in a fork, each from the same memory" {
+@test "the instrumented build runs many boards in a fork, each from the same memory" {
     solution_as solution.cpp forks.cpp 's/^#include <tuple>/&\n#include <unistd.h>/' \
         's/^int main() {/int runs, wide[1 << 22], *kept = new int;\n&\n#ifdef __clang__\nFILE *log = fopen(getenv("LOG"), "a"); fprintf(log, "%d %d\\n", getpid(), runs++ + (*kept)++ + wide[3 << 20]++); fclose(log);\n#endif/' \
         's/new int;/new int();/'

@@ -19,11 +19,14 @@ afl_left_no_shared_memory() {
     awk -v creator="$afl" '$5 == creator { exit 1 }' /proc/sysvipc/shm
 }
 
-# Runs a shell command with a file system of its own at ./disk, mounted with the given options.
-on_disk() {
-    unshare -rm true 2>/dev/null || skip "this machine allows no private mounts"
-    mkdir -p disk
-    SHARK=$SHARK ROOT=$ROOT run unshare -rm bash -c "mount -t tmpfs -o $1 none disk && $2"
+@test "the check for processes that are left sees one of any name" {
+    cp "$(command -v sleep)" 3fa91c02be77
+    ./3fa91c02be77 600 3>&- &
+    left=$!
+    eventually grep -qx 3fa91c02be77 /proc/$left/comm
+    run ! nothing_is_running
+    kill $left
+    eventually nothing_is_running
 }
 
 @test "Ctrl-C and SIGTERM keep the results and leave nothing behind" {

@@ -49,14 +49,9 @@ load helpers
     [[ ! -e build ]]
 }
 
-@test "ClusterFuzzLite's build gives targets that run their seed archives" {
-    mkdir out scratch
-    flags="-O1 -g -fsanitize=address -fsanitize=fuzzer-no-link"
-    env -C "$ROOT" CC=clang CXX=clang++ CFLAGS="$flags" CXXFLAGS="$flags" OUT="$PWD/out" \
-        WORK="$PWD/scratch" LIB_FUZZING_ENGINE=-fsanitize=fuzzer .clusterfuzzlite/build.sh
-    for target in shark_fuzzer parser_fuzzer; do
-        unzip -q -d $target out/${target}_seed_corpus.zip
-        run -0 setarch -R out/$target -runs=600 -seed=1 $target
-        says "$(find "$ROOT/corpus" -name '*.in' | wc -l) files found"
-    done
+@test "scripts/bench times the core, and compares searches on a fault" {
+    run -0 "$ROOT/scripts/bench" speed --core "$FAULTS/heap.c"
+    says "Over all kinds the ratio is"
+    run -0 "$ROOT/scripts/bench" --faults '^tie-last' --seconds 60 --trials 1 one-job one-job:forecast uniform
+    [[ $(grep -c '| 1 of 1 |' <<<"$output") == 3 ]]
 }

@@ -37,11 +37,13 @@ def search():
     todo, seen, found, d = deque([(0, y, x)]), {key_of(y, x)}, [], 0
     while todo:
         d, r, c = todo.pop() if MISTAKE == "not-shortest" else todo.popleft()
+        seen.add(key_of(r, c))
         for nr, nc in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
             if not (0 <= nr < n and 0 <= nc < n and can_enter(sea[nr][nc])):
                 continue
             if key_of(nr, nc) not in seen:
-                seen.add(key_of(nr, nc))
+                if MISTAKE != "marks-on-pop":
+                    seen.add(key_of(nr, nc))
                 todo.append((d + 1, nr, nc))
                 if is_edible(sea[nr][nc]):
                     found.append((d + 1, nr, nc))
@@ -56,6 +58,8 @@ def rank(fish):
     return {"tie-last": (d, -r, -c), "tie-first-met": d,
             "tie-column-first": (d, c, r), "tie-row-only": (d, r),
             "tie-smallest-fish": (d, sea[r][c], r, c),
+            "tie-as-text": (d, f"{r},{c}"),
+            "distance-as-text": f"{d},{r},{c}",
             "manhattan-choice": (straight, r, c),
             "manhattan-tie": (d, straight, r, c),
             "smallest-first": (sea[r][c], d, r, c)}.get(MISTAKE, fish)
@@ -86,7 +90,7 @@ while total < 1000 or MISTAKE != "time-limit":
     d, r, c = choose(found)
     total += abs(r - y) + abs(c - x) if MISTAKE == "manhattan-cost" else d
     y, x = r, c
-    sea[y][x] = 0
+    sea[y][x] = 99 if MISTAKE == "eaten-is-wall" else 0
     eaten += 1
     if eaten == size + (MISTAKE == "growth-miscounted"):
         size += size < 6 or MISTAKE != "growth-capped"

@@ -1,8 +1,6 @@
 /* Every board of side TEST_SIDE, of which there are TEST_BOARDS. */
 #include "support.h"
 
-#include "target/ask_core.h"
-
 static bool advance(uint8_t digits[], int count) {
     for (int i = 0; i < count; i++) {
         if (++digits[i] <= SHARK_MAX_FISH)
@@ -22,9 +20,8 @@ TEST(the_solvers_agree_on_every_board) {
             for (int i = 0; i < OTHERS; i++)
                 board.cells[i + (i >= shark)] = fish[i];
             board.cells[shark] = SHARK_MARK;
-            answer core;
+            answer core = answer_of(shark_solve, &board);
             comparison outcome;
-            ask_core(shark_solve, &board, false, &core);
             if (compare_answer(&board, &core, &outcome) != AGREE) {
                 char text[SHARK_TEXT_SIZE];
                 shark_board_format(&board, text);

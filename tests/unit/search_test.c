@@ -1,11 +1,12 @@
 #include "support.h"
 
+#include "driver/next_input.h"
 #include "game/features.h"
 #include "game/player.h"
-#include "search/afresh.h"
+#include "search/climb.h"
 #include "search/moves.h"
 #include "search/search.h"
-#include "target/next_input.h"
+#include "search/smaller.h"
 
 static int value_of(measure which, const shark_board *board) {
     game_facts game;
@@ -85,27 +86,27 @@ TEST(annealing_goes_far_beyond_random_boards) {
         shark_board board;
         anneal_fan(&board, 4, &random);
         place_in_layer(&board, &random);
-        records_try(&best, &board);
+        records_offer_board(&best, &board);
         anneal_corridor(&board, ANY_SIDE, 2, &random);
-        records_try(&best, &board);
+        records_offer_board(&best, &board);
         for (int tries = 0; tries < 8; tries++) {
-            shark_board stocked = board;
-            place_at_both_ends(&stocked, &random);
-            records_try(&best, &stocked);
+            shark_board with_fish = board;
+            place_at_both_ends(&with_fish, &random);
+            records_offer_board(&best, &with_fish);
         }
     }
-    assert_in_range(best.values[MEASURE_LEG], 220, 278);
-    assert_in_range(best.values[MEASURE_LAYER], 55, SHARK_MAX_CELLS);
-    assert_in_range(best.values[MEASURE_TOTAL], 1100, 100000);
+    assert_in_range(record_of_game(&best, MEASURE_LEG), 220, 278);
+    assert_in_range(record_of_game(&best, MEASURE_LAYER), 55, SHARK_MAX_CELLS);
+    assert_in_range(record_of_game(&best, MEASURE_TOTAL), 1100, 100000);
 }
 
 TEST(a_climb_raises_any_measure) {
-    static search climber;
-    search_start(&climber, (audience){0}, 2);
+    static search_state learned = {.random = {2}};
+    searcher climber = {&learned};
     const shark_board blank = {6, {SHARK_MARK, 1}};
     for (measure which = 0; which < MEASURE_COUNT; which++) {
         shark_board board = blank;
-        search_climb(&climber, (int)which, &board, 0.01);
+        climb(&climber, (int)which, &board, 0.01);
         assert_true(value_of(which, &board) > value_of(which, &blank));
     }
 }
@@ -116,47 +117,63 @@ TEST(bytes_stay_as_they_are_if_the_board_will_not_fit) {
     assert_string_equal((char *)bytes, "abc");
 }
 
-/* A subject that compares something no measure knows, its legs of three steps, with 60. */
-static site sites[] = {{.limit = 60, .kind = SHARK_SITE_DIFFERENCE}, {.kind = SHARK_SITE_COUNT}};
-static int boards_shown;
+/* Code that compares something no measure knows, its legs of three steps, with 60. */
+static site_readings readings = {.site_count = 1,
+                                 .sites = {{.limit = 60, .kind = SHARK_SITE_DIFFERENCE}}};
 
-static int count_threes(const shark_board *board, int focus, void *context) {
-    (void)focus, (void)context;
+static int count_threes(const shark_board *board, void *context) {
+    (void)context;
     assert_true(shark_board_is_valid(board));
     shark_trace trace;
     player_solve(board, &trace);
     int threes = 0;
     for (int meal = 0; meal < trace.count; meal++)
         threes += trace.meals[meal].distance == 3;
-    sites[0].first = threes - sites[0].limit;
-    sites[0].second = -sites[0].first;
-    boards_shown++;
+    readings.sites->numbers[0] = threes - readings.sites->limit;
+    readings.sites->numbers[1] = readings.sites->limit - threes;
+    readings.new_entry = NO_ENTRY;
     return trace.count;
 }
 
-TEST(the_search_drives_a_number_of_the_subjects_past_its_limit_and_tells_the_others) {
-    static search explorer;
-    static news finds;
-    search_start(&explorer, (audience){count_threes, NULL, sites, 2, true, &finds}, 3);
-    while (explorer.best.heights[FIRST_NUMBER] < 0 && boards_shown < 150000)
-        search_burst(&explorer);
-    assert_true(explorer.best.heights[FIRST_NUMBER] >= 0);
+TEST(the_search_drives_a_number_past_its_limit_and_posts_the_board) {
+    static search_state learned = {.random = {3}};
+    static find_queue finds;
+    searcher self = {&learned, INSTRUMENTED_CORE, .run = count_threes, .readings = &readings,
+                     .finds = &finds};
+    const record *best = &learned.best.at[FIRST_NUMBER];
+    while ((!has_record(&learned.best, FIRST_NUMBER) || best->value < 0) && self.boards < 300000)
+        search_burst(&self);
+    assert_true(best->value >= 0);
 
     shark_board board;
-    bool told = false;
-    for (uint64_t read = 0; news_next(&finds, NULL, &read, &board);)
-        told |= count_threes(&board, 0, NULL) && sites[0].first >= 0;
-    assert_true(told);
-    assert_false(news_next(&finds, &explorer, &(uint64_t){0}, &board));
+    bool posted = false;
+    for (uint64_t read = 0; finds_next(&finds, ANY_READER, &read, &board);)
+        posted |= count_threes(&board, NULL) && readings.sites->numbers[0] >= 0;
+    assert_true(posted);
+    assert_false(finds_next(&finds, self.id, &(uint64_t){0}, &board));
 }
 
 TEST(a_number_is_near_only_a_limit_that_it_has_not_left_behind) {
-    const site byte = {.limit = 256, .kind = SHARK_SITE_VALUE};
-    assert_float_equal(nearness_to_limit(&byte, 0, 128), 0.5, 0.01);
-    assert_float_equal(nearness_to_limit(&byte, 0, 260), 1, 0.01);
-    assert_float_equal(nearness_to_limit(&byte, 0, 400), 0, 0.01);
-    assert_float_equal(nearness_to_limit(&sites[0], 0, -30), 0.5, 0.02);
-    assert_float_equal(nearness_to_limit(&sites[1], 0, 30), 0, 0.01);
+    const site byte = {.limit = 256, .kind = SHARK_SITE_RANGE};
+    assert_float_equal(nearness_to_limit(&byte, 0, 128).share, 0.5, 0.01);
+    assert_int_equal(nearness_to_limit(&byte, 0, 260).stage, JUST_REACHED);
+    assert_int_equal(nearness_to_limit(&byte, 0, 400).stage, NO_LIMIT);
+    assert_float_equal(nearness_to_limit(readings.sites, 0, -30).share, 0.5, 0.02);
+    assert_int_equal(nearness_to_limit(&(site){.kind = SHARK_SITE_COUNT}, 0, 30).stage, NO_LIMIT);
+}
+
+TEST(a_weighted_choice_follows_its_weights) {
+    rng random = {4};
+    int counts[3] = {0};
+    for (int i = 0; i < 4000; i++) {
+        weighted_choice choice = choice_start();
+        choice_offer(&choice, 0, 1, &random);
+        choice_offer(&choice, 1, 0, &random);
+        choice_offer(&choice, 2, 3, &random);
+        counts[choice.chosen]++;
+    }
+    assert_in_range(counts[0], 900, 1100);
+    assert_int_equal(counts[1], 0);
 }
 
 static shrink_reply has_long_leg(const shark_board *board, void *context) {
@@ -164,9 +181,9 @@ static shrink_reply has_long_leg(const shark_board *board, void *context) {
     return value_of(MEASURE_LEG, board) >= 30 ? SHRINK_ACCEPT : SHRINK_REJECT;
 }
 
-TEST(searching_afresh_finds_the_least_side_that_can_hold_a_leg) {
+TEST(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg) {
     shark_board board = {SHARK_MAX_SIDE, {SHARK_MARK, [SHARK_MAX_CELLS - 1] = 1}};
-    shrink_afresh(&board, MEASURE_LEG, 600, has_long_leg, NULL);
+    search_smaller(&board, MEASURE_LEG, 600, has_long_leg, NULL);
     assert_in_range(board.side, 7, 8);
     assert_true(value_of(MEASURE_LEG, &board) >= 30);
 }
@@ -174,6 +191,7 @@ TEST(searching_afresh_finds_the_least_side_that_can_hold_a_leg) {
 RUN_TESTS(T(measures_mean_what_they_say), T(mutants_are_valid_and_have_one_step_of_each_measure),
           T(annealing_goes_far_beyond_random_boards), T(a_climb_raises_any_measure),
           T(bytes_stay_as_they_are_if_the_board_will_not_fit),
-          T(the_search_drives_a_number_of_the_subjects_past_its_limit_and_tells_the_others),
+          T(the_search_drives_a_number_past_its_limit_and_posts_the_board),
+          T(a_weighted_choice_follows_its_weights),
           T(a_number_is_near_only_a_limit_that_it_has_not_left_behind),
-          T(searching_afresh_finds_the_least_side_that_can_hold_a_leg))
+          T(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg))

@@ -2,7 +2,6 @@
 
 #include "game/player.h"
 #include "reference.h"
-#include "target/ask_core.h"
 
 /* Each total was worked out from the rules, without a solver. */
 TEST(each_solver_follows_each_rule) {
@@ -42,9 +41,8 @@ TEST(a_trace_lists_the_meals_in_order) {
 TEST(the_solvers_agree_on_boards_of_every_kind) {
     for (int i = 0; i < 600; i++) {
         shark_board board = next_board();
-        answer core;
+        answer core = answer_of(shark_solve, &board);
         comparison outcome;
-        ask_core(shark_solve, &board, false, &core);
         assert_int_equal(compare_answer(&board, &core, &outcome), AGREE);
     }
 }
@@ -85,8 +83,7 @@ TEST(leftovers_follow_from_the_board_and_are_not_all_zero) {
 
 static difference judge_altered(void (*alter)(answer *), comparison *outcome) {
     shark_board board = board_of("3  0 0 1  0 0 0  1 0 9");
-    answer core;
-    ask_core(shark_solve, &board, false, &core);
+    answer core = answer_of(shark_solve, &board);
     alter(&core);
     assert_int_not_equal(compare_with_player(&board, &core), AGREE);
     return compare_answer(&board, &core, outcome);

@@ -8,8 +8,10 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#include <math.h>
 #include <string.h>
 
+#include "driver/call_core.h"
 #include "search/mutator.h"
 #include "shark_board.h"
 
@@ -36,6 +38,13 @@ static inline void assert_board_is(const shark_board *board, const char *text) {
     shark_board_format(board, got);
     shark_board_format(&wanted, expected);
     assert_string_equal(got, expected);
+}
+
+static inline answer answer_of(solver *solve, const shark_board *board) {
+    static call_status status = {{INFINITY, INFINITY, CORE_MEMORY_MB}};
+    answer given;
+    call_core((core_call){solve, &status}, board, &given);
+    return given;
 }
 
 /* A seeded walk through boards of every kind. */

@@ -2,7 +2,6 @@
 #include "support.h"
 
 #include "reference.h"
-#include "target/ask_core.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chose this name. */
 int __wrap_player_solve(const shark_board *board, shark_trace *trace);
@@ -13,9 +12,8 @@ int __wrap_player_solve(const shark_board *board, shark_trace *trace) {
 
 TEST(a_wrong_player_is_the_fault_of_the_harness) {
     shark_board board = board_of("2  9 1  0 0");
-    answer core;
+    answer core = answer_of(shark_solve, &board);
     comparison outcome;
-    ask_core(shark_solve, &board, false, &core);
     assert_int_equal(compare_answer(&board, &core, &outcome), PLAYER_DIFFERS);
 
     char report[400] = {0};

@@ -1,0 +1,24 @@
+#!/usr/bin/env bats
+# Timing one core beside another.
+load helpers
+
+@test "a core is timed against itself on each kind of board, within a generous limit" {
+    run -0 "$SHARK" bench --core "$FAULTS/tables.c" --against "$FAULTS/tables.c" --max-slowdown 3
+    [[ $(grep -cE '^\| [a-z]+ [0-9]+x[0-9]+ .* to ' <<<"$output") == 7 ]]
+    says "on this board"
+}
+
+@test "one that does all its work forty times is too slow for CI" {
+    core_with 'for (int again = 0; again < 40; again++) { volatile int kept = right(board, NULL); (void)kept; }'
+    run -1 "$SHARK" bench --core core.c --max-slowdown 3
+    says "Too slow on"
+    says "lost most"
+}
+
+@test "a wrong core is not timed, on either side" {
+    core_with '' 'total += total > 50;'
+    run -1 "$SHARK" bench --core core.c
+    says "core.c is wrong, so nothing was timed"
+    run -1 "$SHARK" bench --core "$FAULTS/tables.c" --against core.c
+    says "core.c is wrong"
+}
