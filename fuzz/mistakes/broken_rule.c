@@ -2,6 +2,7 @@
 
 #include "compare.h"
 #include "game/player.h"
+#include "search/forecast.h"
 #include "search/mutator.h"
 
 #include <stdlib.h>
@@ -27,6 +28,9 @@ enum { MOST_MEALS_FOR_A_MISCOUNT = 3 };
 /* A way that has had too many games to count on this many boards in a row is left undecided. */
 enum { MOST_UNCOUNTED = 3 };
 
+/* In a longer game nearly any rule matters, and finding out costs more than a run. */
+enum { MOST_MEALS_TO_FILTER = 8 };
+
 /* Made-up answers are this near to the real one. */
 enum { DECOY_REACH = 4 };
 
@@ -40,7 +44,9 @@ typedef struct {
     respondent subject;
     game_tree *tree;
     rng random;
-    int most_meals, questions;
+    int most_meals;   /* of a board that may be asked about */
+    int fewest_meals; /* of one that has failed */
+    int questions;
     bool out_of_time;
     support ways[DEVIATIONS];
 
@@ -128,6 +134,8 @@ static bool weigh(investigation *self, const shark_board *board, const reply *gi
     note_legs(self, &right, given->total);
     if (given->total == expected && !given->has_trace)
         return false;
+    if (right.count < self->fewest_meals)
+        self->fewest_meals = right.count;
     bool counts = is_new_failure(self, board, &right, given->total);
     for (deviation way = 0; way < DEVIATIONS; way++) {
         support *its = &self->ways[way];
@@ -196,9 +204,7 @@ static shark_board propose(investigation *self) {
 }
 
 static bool is_in_scope(const investigation *self, const shark_board *board) {
-    shark_trace right;
-    player_solve(board, &right);
-    return right.count <= self->most_meals;
+    return size_of_game(board).meals <= self->most_meals;
 }
 
 static bool may_go_on(const investigation *self) {
@@ -216,7 +222,9 @@ static void gather_failures(investigation *self) {
         if (is_proven(self) || self->failures == MOST_FAILURES)
             return;
         shark_board board = propose(self);
-        if (is_in_scope(self, &board))
+        /* If only luck is still in doubt, the shortest games leave the least room for it. */
+        bool has_enough = self->ways[leader(self)].explained >= LEAST_FAILURES;
+        if (size_of_game(&board).meals <= (has_enough ? self->fewest_meals : self->most_meals))
             question(self, &board);
     }
 }
@@ -258,11 +266,17 @@ static void tell_rules_apart(investigation *self) {
     }
 }
 
-/* Adds a small fish, perhaps on a larger board. Returns whether that is the right game's last meal.
- */
+/* Every cell keeps its row and column, and there is water below and to the right. */
+static shark_board with_more_water(const shark_board *board, int side) {
+    shark_board larger = {.side = (uint8_t)side};
+    for (int cell = 0; cell < board->side * board->side; cell++)
+        larger.cells[cell / board->side * side + cell % board->side] = board->cells[cell];
+    return larger;
+}
+
+/* Adds a small fish. Returns whether that is the right game's last meal. */
 static bool add_later_meal(shark_board *board, rng *random) {
-    while (rng_one_in(random, 2))
-        edit_resize(board, random);
+    *board = with_more_water(board, rng_between(random, board->side, SHARK_MAX_SIDE));
     int cell = rng_below(random, board->side * board->side);
     if (board->cells[cell] == SHARK_MARK)
         return false;
@@ -354,6 +368,7 @@ void find_broken_rule(const shark_board *board, const reply *wrong, respondent s
         player_solve(board, &right);
         self->subject = subject;
         self->tree = tree;
+        self->fewest_meals = right.count;
         self->most_meals = right.count + EXTRA_MEALS;
         if (self->most_meals < MEALS_ALWAYS_ALLOWED)
             self->most_meals = MEALS_ALWAYS_ALLOWED;
@@ -373,8 +388,10 @@ void find_broken_rule(const shark_board *board, const reply *wrong, respondent s
 }
 
 bool rule_matters(const rule_verdict *verdict, const shark_board *board, game_tree *tree) {
+    if (size_of_game(board).meals > MOST_MEALS_TO_FILTER || verdict->way == COUNTS_ANYTHING)
+        return true;
     total_set totals;
-    if (verdict->way == COUNTS_ANYTHING || !open_totals(tree, board, verdict->way, NULL, &totals))
+    if (!open_totals(tree, board, verdict->way, NULL, &totals))
         return true;
     int count = 0;
     for (int word = 0; word < TOTAL_WORDS; word++)

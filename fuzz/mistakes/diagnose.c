@@ -176,6 +176,8 @@ void shrink_for_variant(variant wrong, shark_board *board) {
         lead = MEASURE_LEG;
     else if (wrong.which == TIME_LIMIT)
         lead = MEASURE_TOTAL;
+    else if (mistake_infos[wrong.which].broken == RULE_TIE)
+        lead = MEASURE_TIED;
     shrink_board(board, variant_is_wrong, &wrong);
     search_smaller(board, lead, lead < MEASURE_COUNT ? TRIES_FOR_SMALLER / 4 : TRIES_FOR_SMALLER,
                    variant_is_wrong, &wrong);

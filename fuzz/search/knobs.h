@@ -172,10 +172,14 @@ enum { REMEMBERED_TRIES = 1000 };
 
 /* ---- Looking for a smaller failing board. */
 
-/* How many of the new boards are first climbed on a measure that the failure needs, and how long.
- */
+/* How many new boards are first climbed on a measure that the failure needs, and for how long. */
 enum { LEAD_ODDS = 16 };
 static const double lead_seconds = 0.02;
+
+/* A board that is made for its ties has walls at these odds, and is climbed on them for this long.
+ */
+enum { LEAST_WALL_ODDS = 3, MOST_WALL_ODDS = 12 };
+static const double tie_seconds = 0.002;
 
 /* ---- Tables. */
 

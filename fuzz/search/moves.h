@@ -28,8 +28,9 @@ board_maker generate_maze;
 board_maker generate_uniform; /* every cell 0 to 6 with equal odds, for the benchmarks */
 
 /* place.c: fish put where the game gives them meaning. */
-board_move place_in_layer;     /* at one distance from the shark, so that they tie */
-board_move place_nearby;       /* next to the shark, so that it grows before it travels */
+board_move place_in_layer;  /* at one distance from the shark, so that they tie */
+board_move fill_wide_layer; /* on most cells of the first search's widest layer, or a later one */
+board_move place_nearby;    /* next to the shark, so that it grows before it travels */
 board_move place_at_both_ends; /* in rising sizes at alternate ends of the longest route */
 board_move place_at_far_end;   /* the shark at one end of the longest route, a fish at the other */
 

@@ -40,11 +40,16 @@ static int play_a_while(const shark_board *board, player *game, flood *reach, rn
     return game->size <= SHARK_MAX_FISH ? game->size - 1 : SHARK_MAX_FISH;
 }
 
-static int choose_layer(const flood *reach, rng *random) {
+static int widest_layer(const flood *reach) {
     int widest = 0;
     for (int layer = 1; layer <= reach->depth; layer++)
         if (reach->widths[layer] >= reach->widths[widest])
             widest = layer;
+    return widest;
+}
+
+static int choose_layer(const flood *reach, rng *random) {
+    int widest = widest_layer(reach);
     switch (rng_below(random, 4)) {
     case 0:
         return reach->depth;
@@ -65,6 +70,18 @@ void place_in_layer(shark_board *board, rng *random) {
     int size = play_a_while(board, &game, &reach, random);
     int count = rng_one_in(random, 3) ? SHARK_MAX_CELLS : rng_between(random, 1, 4);
     put_fish(board, &game, &reach.layers[choose_layer(&reach, random)], count, size, random);
+}
+
+void fill_wide_layer(shark_board *board, rng *random) {
+    player game;
+    flood reach;
+    player_start(&game, board);
+    player_survey(&game, &reach);
+    int layer = widest_layer(&reach);
+    if (rng_one_in(random, 2))
+        layer = rng_between(random, layer, reach.depth);
+    int count = reach.widths[layer] - rng_below(random, 2);
+    put_fish(board, &game, &reach.layers[layer], count, 1, random);
 }
 
 void place_nearby(shark_board *board, rng *random) {

@@ -40,15 +40,16 @@ static void squeeze(shark_board *board, int side, const shark_board *failing, rn
     edit_cell(board, random);
 }
 
-/* Open water with a few rings of fish, which tie. */
+/* Water and a few walls, with fish on most cells of the widest layer or of a later one. */
 static void make_ties(shark_board *board, int side, const shark_board *failing, rng *random) {
     (void)failing;
     *board = (shark_board){.side = (uint8_t)side};
+    int wall_odds = rng_between(random, LEAST_WALL_ODDS, MOST_WALL_ODDS);
+    for (int cell = 0; cell < side * side; cell++)
+        if (rng_one_in(random, wall_odds))
+            board->cells[cell] = SHARK_MAX_FISH;
     move_shark(board, rng_below(random, side * side));
-    for (int rings = rng_between(random, 1, 3); rings > 0; rings--)
-        place_in_layer(board, random);
-    for (int edits = rng_below(random, 4); edits > 0; edits--)
-        edit_cell(board, random);
+    fill_wide_layer(board, random);
 }
 
 static void make_random(shark_board *board, int side, const shark_board *failing, rng *random) {
@@ -72,19 +73,30 @@ static smaller_maker *choose_smaller_maker(rng *random) {
     return makers[choice.chosen].make;
 }
 
+/* A wrong choice that needs many tied fish is rare on a small board, so half are made for that. */
+static shark_board make_smaller(searcher *climber, const shark_board *failing, measure lead) {
+    rng *random = &climber->state->random;
+    /* The sides just below are the likeliest to fail, and the small ones the quickest. */
+    int most = failing->side - 1;
+    int side = rng_one_in(random, 2) ? rng_between(random, SHARK_MIN_SIDE, most) : most;
+    shark_board board;
+    if (lead == MEASURE_TIED && rng_one_in(random, 2)) {
+        make_ties(&board, side, failing, random);
+        climb(climber, MEASURE_TIED, &board, tie_seconds);
+        return board;
+    }
+    choose_smaller_maker(random)(&board, side, failing, random);
+    if (lead < MEASURE_COUNT && rng_one_in(random, LEAD_ODDS))
+        climb(climber, (int)lead, &board, lead_seconds);
+    return board;
+}
+
 void search_smaller(shark_board *board, measure lead, int tries, shrink_test *test, void *context) {
     searcher climber = {.state = calloc(1, sizeof(search_state))};
     if (!climber.state)
         return;
-    rng *random = &climber.state->random;
     for (; tries > 0 && board->side > SHARK_MIN_SIDE; tries--) {
-        /* The sides just below are the likeliest to fail, and the small ones the quickest. */
-        int most = board->side - 1;
-        int side = rng_one_in(random, 2) ? rng_between(random, SHARK_MIN_SIDE, most) : most;
-        shark_board candidate;
-        choose_smaller_maker(random)(&candidate, side, board, random);
-        if (lead < MEASURE_COUNT && rng_one_in(random, LEAD_ODDS))
-            climb(&climber, (int)lead, &candidate, lead_seconds);
+        shark_board candidate = make_smaller(&climber, board, lead);
         if (candidate.side >= board->side)
             continue;
         shrink_reply reply = test(&candidate, context);

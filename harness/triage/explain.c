@@ -43,9 +43,7 @@ static void read_reply(const outcome *result, reply *out) {
 
 static void ask(const shark_board *board, bool may_hang, reply *out, void *context) {
     questioning *self = context;
-    self->options.seconds = subject_short_limit(self->tested);
-    if (!may_hang)
-        self->options.seconds = MAX(self->options.seconds, self->tested->limits.seconds / 4);
+    self->options.seconds = may_hang ? subject_short_limit(self->tested) : 0;
     outcome result = {.kind = UNFINISHED};
     if (now() < self->options.deadline)
         subject_run(self->tested, SINGLE(*board), self->options, &result);

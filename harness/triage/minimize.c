@@ -226,25 +226,32 @@ void minimize(subject *tested, finding *found, bool briefly) {
         found->cut_short = true;
 }
 
+/* The measure that a failure of this rule needs to be high, or MEASURE_COUNT. */
+static measure lead_of(const rule_verdict *verdict) {
+    if (verdict->broken == RULE_TIE)
+        return MEASURE_TIED;
+    if (verdict->broken == RULE_END && verdict->shortest_leg_failed > verdict->longest_leg_swum)
+        return MEASURE_LEG;
+    return MEASURE_COUNT;
+}
+
 bool try_smaller_boards(subject *tested, finding *found) {
     shark_board board = *finding_board(found);
     if (board.side <= SMALL_ENOUGH || is_runaway(&found->failure))
         return false;
-    const rule_verdict *verdict = &found->rule;
-    bool needs_long_leg =
-        verdict->broken == RULE_END && verdict->shortest_leg_failed > verdict->longest_leg_swum;
+    measure lead = lead_of(&found->rule);
     bool quick = tested->kind->runs_quickly;
     int tries = quick ? TRIES_FOR_SMALLER / 4 : TRIES_FOR_SMALLER;
 
     shrinking state = begin(tested, found, false);
     state.options.deadline = now() + (quick ? 10 : MIN(board.side / 2.0, 4));
     state.runs_left = 2 * MOST_RUNS;
-    if (verdict->broken != NO_RULE && !needs_long_leg) {
+    if (found->rule.broken != NO_RULE && lead != MEASURE_LEG) {
         state.tree = game_tree_new();
         tries *= MORE_TRIES_WITH_A_RULE;
     }
     bool cut_short = found->cut_short;
-    search_smaller(&board, needs_long_leg ? MEASURE_LEG : MEASURE_COUNT, tries, test_board, &state);
+    search_smaller(&board, lead, tries, test_board, &state);
     found->cut_short = cut_short;
     game_tree_free(state.tree);
     if (board.side == finding_board(found)->side ||

@@ -12,8 +12,8 @@ setup_file() {
         while (due && !strcmp(fault, "hang")) { volatile int busy = 0; busy++; }' \
         'int threes = 0;
         for (int meal = 0; trace && meal < trace->count; meal++) threes += trace->meals[meal].distance == 3;
-        total += due && !strcmp(fault, "mismatch");
-        total += threes > 90 && !strcmp(fault, "deep");'
+        total += due && total > 0 && !strcmp(fault, "mismatch");
+        total += threes > 50 && !strcmp(fault, "deep");'
     "$ROOT/tests/bare_target.sh" core.c .
     drivers=$BUILD/libexec/sharkfuzz/drivers
     afl-clang-fast -w -fsanitize=fuzzer,address -I"$ROOT/core" core.c "$drivers"/afl{,-edges}.o -lm -o afl_fuzzer
@@ -26,7 +26,7 @@ target() {
 # leaves_an_artifact FAULT PREFIX
 leaves_an_artifact() {
     export FAULT=$1
-    run ! target -max_total_time=600
+    run ! target -max_total_time=300
     artifact=$(compgen -G "$2-*")
     run ! target "$artifact"
     FAULT=none target "$artifact"
@@ -80,8 +80,9 @@ shrinks() {
 
 @test "-merge=1 drops the failing boards, and -fork saves one" {
     export FAULT=mismatch
-    run -0 target -merge=1 empty "$EXAMPLES"
-    [[ $(head -qn 1 empty/* | sort -u) == 2 ]]
+    mkdir boards && cp "$EXAMPLES"/*.in boards
+    run -0 target -merge=1 empty boards
+    target empty/*
     rm -f crash-*
     run ! target -fork=1 -max_total_time=600 empty
     run ! target crash-*

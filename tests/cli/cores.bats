@@ -159,6 +159,7 @@ is_found() {
 }
 
 @test "a hang that starts as the time runs out is not lost" {
-    core_with 'static int calls; if (getenv("SHARKFUZZ_JOB") && ++calls == 300) for (volatile int ever = 1; ever;) {}'
+    core_with 'static int calls; if (++calls == 300) for (volatile int ever = 1; ever;) {}'
     run -1 "$SHARK" fuzz --core core.c --engine libfuzzer --corpus empty --time 0.1 --timeout 0.2 --out out
+    summary_has '.findings[0] | .kind == "hang" and .found_by == "libFuzzer"'
 }

@@ -38,7 +38,7 @@ OLD=$ROOT/tests/format-1
     core_with 'static int before; int fell = before - board->side; before = board->side;' 'total += fell == 5;'
     run -1 "$SHARK" repro --core core.c out/findings/*.seq
     "$SHARK" corpus add --corpus kept out/findings/*.in
-    cmp kept/regressions/*.seq "$old"/findings/*.seq
+    cmp kept/regressions/*.seq "$old"/findings/*[0-9].seq
 
     run -0 "$SHARK" fuzz --time 0.3 --engine libfuzzer --corpus empty --out out
     summary_has ".totals.runs == $(jq .runs "$old/totals.json") + 1"

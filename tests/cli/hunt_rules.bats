@@ -23,7 +23,7 @@ breaks() {
 }
 
 @test "an early end, with the shortest leg that it fails" {
-    breaks '"end"' 5 's/(prey < 0 ? FAR : /(prey < 0 ? 9 + n % 2 * FAR : /'
+    breaks '"end"' 5 's/(prey < 0 ? FAR : /(prey < 0 ? (n % 2 ? 9 : FAR) : /'
     says "The shortest leg that it failed to swim was 9 steps"
 }
 
