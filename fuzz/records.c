@@ -3,23 +3,51 @@
 /* Beyond this, more ties say nothing new. */
 enum { MOST_TIES = 1000 };
 
+/* A value within this part of a number's range is as good as a tie. A hash never ties exactly, but
+ * any board may come close to its record. */
+static const double tie_margin = 0.02;
+
 int game_value(int goal, const shark_board *board, const int measures[MEASURE_COUNT]) {
     if (goal < MEASURE_COUNT)
         return measures[goal];
     return goal == leg_goal(board->side) ? measures[MEASURE_LEG] : 0;
 }
 
-static bool offer(records *self, int goal, double value, const shark_board *board, bool unrelated) {
+static bool offer(records *self, int goal, double value, const shark_board *board) {
     record *best = &self->at[goal];
-    if (has_record(self, goal) && value <= best->value) {
-        if (value == best->value && unrelated && best->ties < MOST_TIES)
-            best->ties++;
+    if (has_record(self, goal) && value <= best->value)
         return false;
-    }
     best->value = value;
     best->offer = self->offers;
-    best->ties = 0;
     self->boards[goal] = *board;
+    return true;
+}
+
+static void count_tie(record *best, double value, bool unrelated) {
+    double margin = tie_margin * (best->tied_value - best->least);
+    if (value > best->tied_value + margin) {
+        best->tied_value = value;
+        best->ties = 0;
+    } else if (unrelated && value >= best->tied_value - margin && best->ties < MOST_TIES) {
+        best->ties++;
+    }
+}
+
+static bool offer_number(records *self, int goal, const site *at, double value,
+                         const shark_board *board, bool unrelated) {
+    record *best = &self->at[goal];
+    bool is_first = !has_record(self, goal);
+    if (is_first || value < best->least) {
+        best->least = value;
+        best->least_share = nearness_to_limit(at, number_of_goal(goal), value).share;
+    }
+    if (is_first)
+        best->tied_value = value;
+    else
+        count_tie(best, value, unrelated);
+    if (!offer(self, goal, value, board))
+        return false;
+    best->to_limit = nearness_to_limit(at, number_of_goal(goal), value);
     return true;
 }
 
@@ -29,7 +57,7 @@ bool records_offer_game(records *self, const shark_board *board,
     self->offers++;
     for (int goal = 0; goal < FIRST_NUMBER; goal++) {
         int value = game_value(goal, board, measures);
-        if (value > 0 && offer(self, goal, value, board, false))
+        if (value > 0 && offer(self, goal, value, board))
             improved = true;
     }
     return improved;
@@ -51,10 +79,7 @@ bool records_offer_numbers(records *self, const shark_board *board, const site_r
             if (values[which] == NO_VALUE)
                 continue;
             self->at[goal].traced |= !readings->without_trace;
-            if (offer(self, goal, values[which], board, unrelated)) {
-                self->at[goal].to_limit = nearness_to_limit(at, which, values[which]);
-                improved = true;
-            }
+            improved |= offer_number(self, goal, at, values[which], board, unrelated);
         }
     }
     return improved;

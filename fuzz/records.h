@@ -27,10 +27,15 @@ static inline int number_of_goal(int goal) {
 
 typedef struct {
     double value;
-    uint64_t offer;    /* the number of the offer that set it, counted from 1; 0 if none has */
-    int ties;          /* by unrelated boards: the sign that any board can reach it */
-    bool traced;       /* a call with a trace has given this number a value */
-    nearness to_limit; /* of a number */
+    uint64_t offer; /* the number of the offer that set it, counted from 1; 0 if none has */
+
+    /* The rest is for numbers only. */
+    bool traced;        /* a call with a trace has given it a value */
+    int ties;           /* unrelated boards that came close: the sign that any board can reach it */
+    double tied_value;  /* what the record was when that count began */
+    double least;       /* of the values that it has had */
+    nearness to_limit;  /* of the record */
+    double least_share; /* of the way to the limit, which the least value has done already */
 } record;
 
 /* Large: allocate it zeroed. */

@@ -16,10 +16,10 @@ typedef struct {
 typedef struct {
     searcher *owner;
     int goal;
+    goal_effort *effort;
     bool bends_corridor;
     bool keeps_game_short;
     double end, seconds, heat;
-    double small_loss; /* or 0 until there has been a loss */
 
     /* A limit that is reached late in a game may spoil nothing, and may cap the number. From there
      * the game itself has to grow, so this measure is added to the score. */
@@ -70,11 +70,11 @@ static void edit(const climber *self, shark_board *board, rng *random) {
     small_edit(board, random);
 }
 
-static void learn_loss(climber *self, double loss) {
+static void learn_loss(goal_effort *self, double loss) {
     if (loss <= 0 || isinf(loss))
         return;
     if (self->small_loss == 0)
-        self->small_loss = fmin(loss, 1);
+        self->small_loss = loss;
     self->small_loss *= loss > self->small_loss ? loss_step_up : loss_step_down;
 }
 
@@ -84,7 +84,7 @@ static double propose(void *state, rng *random) {
     *next = self->current;
     edit(self, &next->board, random);
 
-    forecast *edits = &self->owner->state->efforts[self->goal].edits;
+    forecast *edits = &self->effort->edits;
     bool forecasts = self->goal >= FIRST_NUMBER && is_on(USE_FORECAST);
     if (forecasts || self->keeps_game_short)
         next->game = size_of_game(&next->board);
@@ -95,7 +95,7 @@ static double propose(void *state, rng *random) {
     score(self, next);
     double gain = next->score == self->current.score ? 0 : next->score - self->current.score;
     forecast_learn(edits, change, gain > 0);
-    learn_loss(self, -gain);
+    learn_loss(self->effort, -gain);
     if (self->keeps_game_short && gain <= 0 && next->game.meals > self->current.game.meals)
         return NO_MOVE;
     return gain;
@@ -121,16 +121,23 @@ static double temperature(void *state, long proposals) {
     double left = self->end - searcher_time(self->owner);
     if (left <= 0 || self->owner->stopped)
         return FROZEN;
-    return self->heat * self->small_loss * left / self->seconds;
+    return self->heat * self->effort->small_loss * left / self->seconds;
 }
 
 static bool is_one_corridor(const shark_board *board) {
     return measure_of(MEASURE_LEG, board) > board->side * board->side / 3;
 }
 
+/* A record that its own board does not repeat came of earlier calls, so any board might set it. */
+static void doubt_record(records *best, int goal, const position *start) {
+    if (is_same_board(&start->board, &best->boards[goal]) && start->value < best->at[goal].value)
+        best->at[goal].ties++;
+}
+
 void climb(searcher *self, int goal, shark_board *board, double seconds) {
     rng *random = &self->state->random;
     climber state = {.owner = self, .goal = goal, .seconds = seconds};
+    state.effort = &self->state->efforts[goal];
     state.end = searcher_time(self) + seconds;
     state.heat = most_heat * rng_fraction(random);
     state.bends_corridor = is_one_corridor(board) && rng_one_in(random, 2);
@@ -143,6 +150,7 @@ void climb(searcher *self, int goal, shark_board *board, double seconds) {
 
     state.current = (position){*board, size_of_game(board)};
     score(&state, &state.current);
+    doubt_record(&self->state->best, goal, &state.current);
     state.best = state.current;
     anneal((annealing){propose, accept, temperature}, &state, random);
     *board = state.best.board;

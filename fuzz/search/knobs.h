@@ -116,8 +116,13 @@ static const double notable_rise = 0.25;
 
 /* ---- Which goal to climb on. */
 
-/* A goal's weight halves after this many seconds of climbing without a rise. */
-static const double patience_seconds = 0.1;
+/* A goal's weight falls to a quarter once it has been climbed without a rise for this many seconds,
+ * and this part of the time that led to its last rise. */
+static const double patience_seconds = 0.15, earned_patience = 0.15;
+
+/* A rise is no progress until it adds up to this part of a small loss. So a hash, whose record
+ * creeps towards its type's limit by luck, stalls too. */
+static const double least_progress = 0.1;
 
 /* A record that this many unrelated boards have tied is as high as it goes. */
 enum { TIES_OF_A_CEILING = 3 };
@@ -136,9 +141,9 @@ static const double assumed_nearness = 0.3, least_nearness = 0.25;
  * is still far by then is most likely out of reach. */
 static const double first_power = 2, last_power = 6.5, fair_try_seconds = 1.5;
 
-/* A record that has stalled for this part of its time may be on the wrong hill. Some climbs then
- * start from another board, and get that part of the goal's time so far in which to catch up. */
-static const double stalled_share = 1.0 / 3, catching_up_share = 0.25, longest_climb_seconds = 1;
+/* A record that has stalled for this part of its time may be on the wrong hill, so some climbs then
+ * start from another board. */
+static const double stalled_share = 1.0 / 3;
 enum { RESTART_ODDS = 4 };
 
 /* ---- A climb. */
@@ -150,8 +155,12 @@ enum {
     TRIES_TO_BEND = 8          /* a corridor, before a plain edit has to do */
 };
 
+/* A high record needs slow cooling to beat, so a climb may take this part of its goal's time so
+ * far. */
+static const double most_share_of_a_climb = 0.5, longest_climb_seconds = 1;
+
 /* Goals have any scale, so the temperature is in units of a small loss, and at most this. */
-static const double most_heat = 0.35;
+static const double most_heat = 0.2;
 
 /* The estimate of a small loss moves by these factors. It settles where a fifth of all losses are
  * smaller. */

@@ -98,11 +98,11 @@ static void climb_from_record(searcher *self, int goal) {
     }
     const goal_effort *effort = &state->efforts[goal];
     shark_board board = state->best.boards[goal];
-    double seconds = burst_seconds * random_effort(MOST_CLIMBING_EFFORT, random);
-    if (effort->stalled > effort->climbed * stalled_share && rng_one_in(random, RESTART_ODDS)) {
+    if (effort->stalled > effort->climbed * stalled_share && rng_one_in(random, RESTART_ODDS))
         board = choose_parent(state);
-        seconds = fmax(seconds, fmin(effort->climbed * catching_up_share, longest_climb_seconds));
-    }
+    double earned = effort->climbed * most_share_of_a_climb * rng_fraction(random);
+    double seconds = burst_seconds * random_effort(MOST_CLIMBING_EFFORT, random);
+    seconds = fmax(seconds, fmin(earned, longest_climb_seconds));
     charge_goal(state, goal, seconds);
     climb(self, goal, &board, seconds);
     if (goal >= FIRST_NUMBER)
@@ -110,6 +110,13 @@ static void climb_from_record(searcher *self, int goal) {
     else
         searcher_run(self, &board, EVERY_SITE, DERIVED);
     records_offer_board(&state->best, &board);
+}
+
+static void note_rise(goal_effort *effort, double value) {
+    if (fabs(value - effort->stalled_at) < least_progress * effort->small_loss)
+        return;
+    effort->stalled = 0;
+    effort->stalled_at = value;
 }
 
 static bool has_risen_notably(goal_effort *effort, double value) {
@@ -129,7 +136,7 @@ static void review_records(searcher *self, origin from) {
         const record *best = &state->best.at[goal];
         if (best->offer <= state->offers_reviewed)
             continue;
-        state->efforts[goal].stalled = 0;
+        note_rise(&state->efforts[goal], best->value);
         discovered |= has_risen_notably(&state->efforts[goal], best->value);
         if (from != IMPORTED)
             finds_post(self->finds, &state->best.boards[goal], self->id);
@@ -146,7 +153,9 @@ static void import_finds(searcher *self) {
     shark_board board;
     while (finds_next(self->finds, ANY_READER, &state->finds_position, &board))
         search_adopt(state, &board);
-    double end = searcher_time(self) + longest_climb_seconds;
+    /* With every site enabled a slow core takes seconds over the seeds, and climbs need not wait.
+     */
+    double end = searcher_time(self) + (self->readings ? burst_seconds : longest_climb_seconds);
     while (!self->stopped && searcher_time(self) < end &&
            finds_next(self->finds, self->id, &self->finds_position, &board))
         searcher_run(self, &board, EVERY_SITE, IMPORTED);

@@ -52,7 +52,7 @@ int searcher_run(searcher *self, const shark_board *board, int focus, origin fro
     rng *random = &self->state->random;
     if (self->readings) {
         bool in_passing = rng_one_in(random, EVERY_SITE_ODDS);
-        self->readings->focus = in_passing ? EVERY_SITE : focus;
+        self->readings->focus = in_passing || from == UNRELATED ? EVERY_SITE : focus;
         self->readings->without_trace = in_passing && rng_one_in(random, WITHOUT_TRACE_ODDS);
     }
     return run_as_set(self, board, from);

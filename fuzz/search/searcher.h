@@ -12,8 +12,10 @@
 typedef struct {
     double climbed;     /* seconds in all */
     double stalled;     /* those of them since its record last rose */
+    double stalled_at;  /* the record then */
     bool noted;         /* `noted_value` is set */
     double noted_value; /* its record when that last counted as a discovery */
+    double small_loss;  /* of an edit, or 0 until there has been a loss */
     forecast edits;
 } goal_effort;
 

@@ -33,30 +33,42 @@ static double temperature(void *state, long proposals) {
     return self->owner->stopped ? FROZEN : cooling(1, 1, proposals, EDITS_AN_ENTRY);
 }
 
+static const table_entry *entry_of(const searcher *self, int index) {
+    return &self->readings->entries[self->state->entry_boards[index].slot];
+}
+
+/* The entries of one load split a share, or a large table would starve a small machine. */
 static int choose_entry_board(const searcher *self) {
     search_state *state = self->state;
+    short entries_of_site[MOST_SITES] = {0};
+    for (int i = 0; i < state->entry_board_count; i++)
+        entries_of_site[entry_of(self, i)->site % MOST_SITES]++;
+
     weighted_choice choice = choice_start();
     for (int i = 0; i < state->entry_board_count; i++) {
-        const table_entry *entry = &self->readings->entries[state->entry_boards[i].slot];
-        double runs = 1.0 + entry->runs;
-        if (!self->readings->reads_scratch[entry->site % MOST_SITES])
-            choice_offer(&choice, i, 1 / (runs * runs), &state->random);
+        int load = entry_of(self, i)->site % MOST_SITES;
+        double runs = 1.0 + entry_of(self, i)->runs;
+        if (!self->readings->reads_scratch[load])
+            choice_offer(&choice, i, 1 / (runs * runs * entries_of_site[load]), &state->random);
     }
     return choice.chosen;
 }
 
 void explore_tables(searcher *self, double seconds) {
     double end = searcher_time(self) + seconds;
-    self->state->seconds_without_entry += seconds;
     while (searcher_time(self) < end && !self->stopped) {
         int chosen = choose_entry_board(self);
-        if (chosen < 0)
+        if (chosen < 0) {
+            self->state->seconds_without_entry += seconds;
             return;
+        }
+        double start = searcher_time(self);
         entry_board *parent = &self->state->entry_boards[chosen];
         int slot = parent->slot;
         walk state = {self, &self->readings->entries[slot], parent->board};
         state.meals = size_of_game(&state.current).meals;
         anneal((annealing){propose, accept, temperature}, &state, &self->state->random);
+        self->state->seconds_without_entry += searcher_time(self) - start;
         /* A new entry may have taken its place meanwhile. */
         if (parent->slot == slot)
             parent->board = state.current;

@@ -6,6 +6,9 @@ static const double overshoot = 0.2;
 /* Equal sides are half as near when they are 2 to this power apart. */
 static const double bits_to_halve = 4;
 
+/* They are halfway to being equal when they share this many low bits. */
+static const double shared_bits_of_halfway = 10;
+
 void read_site(const site *at, int meals, double out[SHARK_SITE_NUMBERS]) {
     for (int which = 0; which < SHARK_SITE_NUMBERS; which++)
         out[which] = isfinite(at->numbers[which]) ? at->numbers[which] : NO_VALUE;
@@ -25,9 +28,8 @@ static nearness nearness_from_below(double value, double limit) {
         return (nearness){NO_LIMIT};
     if (value >= limit)
         return (nearness){JUST_REACHED};
-    /* An array that is exactly full has most likely been sized right. */
     if (value == limit - 1)
-        return (nearness){UNKNOWN_WAY};
+        return (nearness){ONE_SHORT};
     return (nearness){APPROACHING, value / limit};
 }
 
@@ -51,14 +53,14 @@ nearness nearness_to_limit(const site *at, int which, double value) {
     case SHARK_SITE_DIFFERENCE:
         return nearness_to_zero(value, fabs(at->limit));
     case SHARK_SITE_EQUALITY:
-        if (which == 1)
-            return (nearness){UNKNOWN_WAY};
-        if (value >= 0)
+        if (at->numbers[0] >= 0)
             return (nearness){NO_LIMIT};
+        if (which == 1)
+            return (nearness){APPROACHING, value / (value + shared_bits_of_halfway)};
         return (nearness){APPROACHING, 1 / (1 + log2(-value) / bits_to_halve)};
     case SHARK_SITE_LOOP:
-        if (which == 0 && value < at->numbers[1])
-            return (nearness){APPROACHING, value / at->numbers[1]};
+        if (which == 0)
+            return (nearness){APPROACHING, value / at->numbers[1], .of_rounds = true};
         return (nearness){NO_LIMIT};
     default:
         return (nearness){NO_LIMIT};

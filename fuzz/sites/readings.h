@@ -59,9 +59,11 @@ typedef struct {
         NO_LIMIT,     /* or one that is well behind */
         UNKNOWN_WAY,  /* the code shows nothing to measure the way by */
         APPROACHING,  /* `share` of the way is done */
+        ONE_SHORT,    /* as the last index of a full array is */
         JUST_REACHED, /* or only just passed, which may have spoiled nothing yet */
     } stage;
     double share;
+    bool of_rounds; /* the limit is a loop's rounds in that run, which may not be a fixed number */
 } nearness;
 
 nearness nearness_to_limit(const site *at, int which, double value);
