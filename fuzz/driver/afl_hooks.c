@@ -1,12 +1,19 @@
-/* What only AFL++'s target needs, so that it leaves nothing behind. */
+/* What only AFL++'s target needs. */
 #include "driver/libfuzzer.h"
 
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/shm.h>
 
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer runtime's */
+/* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer runtime's, and AFL++'s */
 void __sanitizer_set_death_callback(void (*callback)(void));
+void __afl_manual_init(void);
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* Before the core's constructors, since a fork would lose any thread that they had started. */
+__attribute__((constructor(101))) static void start_fork_server(void) {
+    __afl_manual_init();
+}
 
 /* AFL++ sets a core size limit of 0, which does not stop a piped crash handler. */
 static void leave_no_core(void) {

@@ -81,8 +81,6 @@ static command *afl_command(const campaign *self, const char *folder, const char
     command_add(run, "--", self->engines[AFL], NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
         command_set(run, switches[i], "1");
-    /* Before the core's constructors, since a fork would lose any thread that they had started. */
-    command_set(run, "AFL_EARLY_FORKSERVER", "1");
     command_set(run, "AFL_INPUT_LEN_MAX", LONGEST_INPUT);
     command_set(run, "AFL_CUSTOM_MUTATOR_LIBRARY", mutator);
     return run;
