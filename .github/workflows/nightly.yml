@@ -35,8 +35,9 @@ jobs:
           key: corpus-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: corpus-${{ matrix.shard }}-
       - run: >-
-          scripts/fuzz --time 1800 --jobs 4 --engine ${{ matrix.engine }}
-          --sanitizer ${{ matrix.sanitizer }} --seed ${{ github.run_number }}${{ matrix.shard }}
+          scripts/fuzz --time ${{ vars.FUZZ_SECONDS || 1800 }} --jobs 4
+          --engine ${{ matrix.engine }} --sanitizer ${{ matrix.sanitizer }}
+          --seed ${{ github.run_number }}${{ matrix.shard }}
       - if: always()
         uses: actions/cache/save@v5
         with:

@@ -1,0 +1,10 @@
+# These stand in for GitHub's actions under act. Artifacts and caches are folders of $STORE.
+name: checkout
+description: Links to one checkout, so that the jobs share its build.
+inputs:
+  persist-credentials: {description: ignored}
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      run: ln -s "$CHECKOUT"/* . && ln -sfn "$CHECKOUT/build" build

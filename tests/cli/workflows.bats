@@ -1,0 +1,48 @@
+#!/usr/bin/env bats
+# The workflows' own jobs, under act, with tests/actions/ in place of GitHub's actions.
+load helpers
+
+setup_file() {
+    command -v act >/dev/null || skip "act is not installed"
+    export CHECKOUT=$BATS_FILE_TMPDIR/checkout
+    mkdir "$CHECKOUT"
+    tar -C "$ROOT" -c --exclude=./build --exclude=./.git . | tar -C "$CHECKOUT" -x
+    git -C "$CHECKOUT" init -q
+}
+
+# run_job WORKFLOW JOB OPTIONS...
+run_job() {
+    local action stand_ins=()
+    for action in checkout@v6 upload-artifact@v7 download-artifact@v8 cache@v5; do
+        stand_ins+=(--local-repository "actions/$action=$ROOT/tests/actions/${action%@*}")
+    done
+    mkdir -p store
+    ACT_DISABLE_VERSION_CHECK=1 act -C "$CHECKOUT" -W "$CHECKOUT/.github/workflows/$1.yml" -j "$2" \
+        -P ubuntu-24.04=-self-hosted --container-daemon-socket - --no-cache-server \
+        --action-offline-mode --action-cache-path "$PWD/act" --no-skip-checkout "${stand_ins[@]}" \
+        --env CHECKOUT="$CHECKOUT" --env STORE="$PWD/store" --var FUZZ_SECONDS=2 "${@:3}"
+}
+
+@test "a right core: the campaign is green, the shards resume, and they merge" {
+    run -0 run_job change campaign
+    summary_has '.result == "clean"' store/campaign
+
+    run -0 run_job nightly shard --matrix shard:2
+    kept=$(jq .replayed store/shard-2/summary.json)
+    run -0 run_job nightly merge --matrix shard:2 --matrix shard:3
+    summary_has ".result == \"clean\" and .sanitizer == \"memory\" and .replayed > $kept" store/shard-2
+    summary_has '.engines.afl.executions > 0' store/shard-3
+    run -0 "$SHARK" repro store/corpus-generated
+}
+
+@test "a wrong core: each job is red, and uploads its finding" {
+    core_with 'if (board->side > 2) { volatile int *volatile nowhere = 0; *nowhere = 1; }'
+    cp core.c "$CHECKOUT/core/solve.c"
+    run -1 run_job change campaign
+    [[ $output =~ ::error\ file=core/solve.c,line=11 ]]
+    run -1 "$SHARK" repro --core core.c store/campaign/findings
+
+    run -1 run_job nightly merge --matrix shard:3
+    summary_has '.result == "finding"' store/shard-3
+    [[ $output =~ Failure\ -\ Main\ build/sharkfuzz\ corpus\ merge ]]
+}
