@@ -18,8 +18,27 @@ breaks() {
 
 @test "distance, passage and growth" {
     breaks '"distance"' 4 's/total += steps\[shark\]/& + (steps[shark] == 3)/'
-    breaks '"passage"' 4 's/sea\[cell\] > size ||/& (sea[cell] == size \&\& cell % 2) ||/'
+    says "The shortest path takes 3 steps"
+    breaks '"passage"' 4 's/sea\[cell\] > size ||/& (sea[cell] == size \&\& size == 2) ||/'
+    says "may swim through a fish of its own size"
     breaks '"growth"' 4 's/++eaten == size/++eaten == size + (size == 3)/'
+    says "not growing after meal 5"
+}
+
+@test "at least two thirds of the slips get their rule, and none gets another" {
+    mapfile -t slips < <(grep -oP 'IS\("\K[^"]+' "$ROOT/tests/solutions/slips.c")
+    given=0
+    for slip in "${slips[@]}"; do
+        solution_as slips.c slip.c "s/\"none\"/\"$slip\"/"
+        run -1 "$SHARK" hunt --seed 1 --time 60 --out out slip.c
+        rule=$(jq -r '.findings[0].rule' out/summary.json)
+        echo "$slip: $rule"
+        [[ $rule == null ]] && continue
+        [[ $rule == "${slip%%-*}" ]]
+        given=$((given + 1))
+    done
+    echo "# $given of ${#slips[@]} get a rule" >&3
+    ((3 * given >= 2 * ${#slips[@]}))
 }
 
 @test "an early end, with the shortest leg that it fails" {
