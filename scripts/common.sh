@@ -2,7 +2,7 @@
 # Shared by the scripts: where things are, installing packages, and running a step quietly.
 set -euo pipefail
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+root=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
 fail() {
@@ -82,6 +82,7 @@ build_step() {
 
 # Sorts arguments into `cores` (the files of --core), `cflags`, `core_options` (those two as the
 # program takes them) and `others`.
+# shellcheck disable=SC2034 # the scripts use them
 read_core_options() {
     cores=() cflags='' core_options=() others=()
     while (($#)); do

@@ -30,9 +30,9 @@ static const int shares[JOB_PROCESSES] = {[ENGINE_PROCESS] = ENGINE_SHARE,
 typedef struct {
     pid_t pid; /* or 0 */
     int socket;
-    bool in_turn; /* it was left in a slow call, and has not ended its turn yet */
     double turn_start;
     int false_starts;
+    bool in_turn; /* it was left in a slow call, and has not ended its turn yet */
 } connection;
 
 static connection connections[JOB_PROCESSES];

@@ -313,7 +313,7 @@ static char *label_on(const char *line) {
 }
 
 static void find_loops(rewriter *self, char *const *line) {
-    for (; *line && **line != '}'; line++) {
+    for (; line[1] && **line != '}'; line++) {
         char *label = label_on(*line);
         if (label)
             g_hash_table_insert(self->passed, label, NULL);

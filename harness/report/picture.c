@@ -4,6 +4,8 @@
 #include "report/explanation.h"
 #include "shark_board.h"
 
+#include <stdlib.h>
+
 /* The picture brings its own paper, so it reads the same on light and dark pages. Blue and orange
  * stay apart for colour-blind readers, and the marks differ in shape too. */
 #define PAPER "#f7f9fb"
@@ -113,10 +115,14 @@ static void draw_route(GString *out, const shark_board *board, int meals, player
     }
 }
 
+static spot spot_of(const shark_board *board, int cell) {
+    div_t place = div(cell, board->side);
+    return (spot){place.quot, place.rem};
+}
+
 static void draw_badges(GString *out, const shark_board *board, const shark_trace *trace,
                         int meals) {
-    int start = shark_board_find_shark(board);
-    draw_badge(out, (spot){start / board->side, start % board->side}, INK, "S");
+    draw_badge(out, spot_of(board, shark_board_find_shark(board)), INK, "S");
     for (int meal = 0; meal < meals; meal++) {
         g_autofree char *number = g_strdup_printf("%d", meal + 1);
         draw_badge(out, (spot){trace->meals[meal].row, trace->meals[meal].col}, BLUE, number);
@@ -243,7 +249,8 @@ char *draw_finding(const finding *found) {
     if (found->neighbour.found) {
         g_autofree char *caption =
             g_strdup_printf("Cross: with %d in this cell, it passes", found->neighbour.content);
-        draw_cross(out, found->neighbour.cell / board->side, found->neighbour.cell % board->side);
+        spot changed = spot_of(board, found->neighbour.cell);
+        draw_cross(out, changed.row, changed.col);
         draw_caption(out, board->side, 2, ORANGE, caption);
     }
     return end_picture(out);

@@ -50,7 +50,7 @@ static void ask(const shark_board *board, bool may_hang, reply *out, void *conte
     read_reply(&result, out);
     self->asked++;
     if (progress_is_due())
-        show_progress("%s: %u boards tried", self->purpose, self->asked);
+        show_progress("%s: %u board%s tried", self->purpose, self->asked, plural(self->asked));
 }
 
 static variant diagnose_subject(subject *tested, const finding *found, known_answer own) {

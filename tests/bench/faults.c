@@ -137,8 +137,9 @@ int main(int count, char **arguments) {
     g_autoptr(GPtrArray) faults = read_faults(arguments[ROOT], arguments[FAULTS]);
     results all = {arguments + SEARCHES, (guint)count - SEARCHES, faults->len,
                    (guint)strtol(arguments[TRIALS], NULL, 10)};
-    g_autofree trial *trials = g_new(trial, (gsize)all.faults * all.repeats * all.searches);
-    all.trials = trials;
+    g_autoptr(GArray) trials = g_array_new(false, false, sizeof(trial));
+    g_array_set_size(trials, all.faults * all.repeats * all.searches);
+    all.trials = (trial *)(void *)trials->data;
     if (!run(&all, faults, arguments))
         return (int)status_of(false, false);
     print_faults(&all);

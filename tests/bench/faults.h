@@ -16,9 +16,9 @@ typedef struct {
     const char *name;
     /* Builds what it needs in the trial's folder. Returns NULL if it cannot. */
     command *(*prepare)(const trial *next);
-    int processors;
     const char *started; /* a pattern for its log, from which it is timed; or NULL for at once */
     const char *found;   /* likewise; or NULL if it ends with a failing status */
+    int processors;
     bool untimed;
 } search_info;
 

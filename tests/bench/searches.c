@@ -146,16 +146,16 @@ static command *uniform_boards(const trial *next) {
 static const char confirming[] = "^(?!a slow ).*confirming";
 
 static const search_info searches[] = {
-    {"campaign", campaign, 2, "Fuzzing with", confirming},
-    {"one-job", one_job, 1, "Fuzzing with", confirming},
-    {"libfuzzer", cold_start, 1, "Fuzzing with", "confirming"},
-    {"afl", cold_start, 1, "Fuzzing with", "confirming"},
-    {"hunt", hunt, 2, NULL, confirming},
-    {"bare", bare_target, 1},
-    {"value-profile", value_profile, 1},
-    {"cmplog", cmplog, 1, NULL, "results in a crash|Testing aborted"},
-    {"uniform", uniform_boards, 1},
-    {"million", uniform_boards, 1, .untimed = true},
+    {"campaign", campaign, "Fuzzing with", confirming, .processors = 2},
+    {"one-job", one_job, "Fuzzing with", confirming, .processors = 1},
+    {"libfuzzer", cold_start, "Fuzzing with", "confirming", .processors = 1},
+    {"afl", cold_start, "Fuzzing with", "confirming", .processors = 1},
+    {"hunt", hunt, .found = confirming, .processors = 2},
+    {"bare", bare_target, .processors = 1},
+    {"value-profile", value_profile, .processors = 1},
+    {"cmplog", cmplog, .found = "results in a crash|Testing aborted", .processors = 1},
+    {"uniform", uniform_boards, .processors = 1},
+    {"million", uniform_boards, .processors = 1, .untimed = true},
 };
 
 const search_info *find_search(const char *label) {

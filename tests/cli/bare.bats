@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The target with no campaign around it keeps each engine's own contract.
+# shellcheck disable=SC2030,SC2031 # each test sets its own FAULT
 load helpers
 
 setup_file() {

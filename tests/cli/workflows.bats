@@ -8,6 +8,7 @@ setup_file() {
     mkdir "$CHECKOUT"
     tar -C "$ROOT" -c --exclude=./build --exclude=./.git . | tar -C "$CHECKOUT" -x
     git -C "$CHECKOUT" init -q
+    git -C "$CHECKOUT" -c user.name=test -c user.email=test@sharkfuzz.invalid commit -qm start --allow-empty
 }
 
 # run_job WORKFLOW JOB OPTIONS...
@@ -39,7 +40,7 @@ run_job() {
     core_with 'if (board->side > 2) { volatile int *volatile nowhere = 0; *nowhere = 1; }'
     cp core.c "$CHECKOUT/core/solve.c"
     run -1 run_job change campaign
-    [[ $output =~ ::error\ file=core/solve.c,line=11 ]]
+    [[ $output =~ ::error\ file=[^,]*core/solve.c,line=11 ]]
     run -1 "$SHARK" repro --core core.c store/campaign/findings
 
     run -1 run_job nightly merge --matrix shard:3
