@@ -66,8 +66,8 @@ build_core sanitized "${no_feedback[@]}" core/solve.c
     -o "$OUT/shark_fuzzer.sanitized"
 
 # These are the steps of compile_with_sites in harness/build/compile.c.
-"$CC" -Ifuzz -Iharness harness/build/{add_sites_main,instrument,llvm_text}.c "${glib[@]}" -lm \
-    -o "$WORK/add-sites"
+"$CC" -Ifuzz -Iharness harness/build/{add_sites_main,instrument,llvm_text,two_bodies}.c \
+    "${glib[@]}" -lm -o "$WORK/add-sites"
 "$CC" "${c_flags[@]}" "${no_sanitizer[@]}" -O2 -DSHARK_INSTRUMENTED -include fuzz/sites/hooks.h \
     -S -emit-llvm -Xclang -disable-llvm-passes core/solve.c -o "$WORK/written.ll"
 "$CC" -O0 -w -S -emit-llvm "$WORK/written.ll" -o "$WORK/sites.ll"

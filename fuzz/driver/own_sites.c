@@ -75,8 +75,10 @@ static bool is_wanted(const site_readings *readings, int index) {
 
 void sites_begin_run(site_readings *readings) {
     site *sites = __start_shark_sites;
-    for (int i = first_enabled; i < past_enabled; i++)
+    for (int i = first_enabled; i < past_enabled; i++) {
         sites[i].enabled = false;
+        *sites[i].gate = false;
+    }
 
     current = readings;
     readings->site_count = (size_t)(__stop_shark_sites - sites);
@@ -95,6 +97,7 @@ void sites_begin_run(site_readings *readings) {
         for (int which = 0; which < SHARK_SITE_NUMBERS; which++)
             sites[i].numbers[which] = sites[i].kind == SHARK_SITE_COUNT ? 0 : NO_VALUE;
         sites[i].enabled = true;
+        *sites[i].gate = true;
         if (sites[i].kind == SHARK_SITE_LOOP)
             shark_counting_changes = true;
     }

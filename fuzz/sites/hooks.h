@@ -31,6 +31,7 @@ struct shark_site {
     double limit; /* the constant, the array's length or the type's range; or 0 */
     int kind;
     volatile int enabled; /* a site that is not costs one predicted branch */
+    int *gate;            /* unless this is set too, its function runs a copy that has no sites */
 };
 
 /* Where a global array starts and ends, to give a pointer into it a limit. */

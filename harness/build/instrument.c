@@ -2,6 +2,7 @@
 #include "build/instrument.h"
 
 #include "build/llvm_text.h"
+#include "build/two_bodies.h"
 
 #include <math.h>
 #include <string.h>
@@ -340,17 +341,23 @@ static char **rewrite_function(llvm_writer *out, GRegex *const patterns[], char 
     g_autoptr(GHashTable) loops = names_new();
     g_autoptr(GHashTable) passed = names_new();
     rewriter self = {*out, computed, scaled, indexed, small_locals, loops, passed};
+    g_autoptr(GString) plain = g_string_new(NULL);
+    g_autoptr(GString) instrumented = g_string_new(NULL);
+    self.out.code = instrumented;
+    self.out.gate = new_gate(&self.out);
     find_loops(&self, line);
     for (;; line++) {
         char *label = label_on(*line);
         if (label)
             g_hash_table_insert(passed, label, NULL);
         apply_rules(&self, patterns, BEFORE, *line);
-        g_string_append_printf(out->code, "%s\n", *line);
+        g_string_append_printf(plain, "%s\n", *line);
+        g_string_append_printf(instrumented, "%s\n", *line);
         apply_rules(&self, patterns, AFTER, *line);
         if (**line == '}' || !line[1])
             break;
     }
+    append_two_bodies(out->code, plain->str, instrumented->str, self.out.gate);
     out->names = self.out.names;
     return line;
 }

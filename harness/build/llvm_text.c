@@ -50,6 +50,12 @@ const char *as_double(llvm_writer *self, const char *type, const char *value, bo
     return emit(self, "%s %s %s to double", is_signed ? "sitofp" : "uitofp", type, value);
 }
 
+const char *new_gate(llvm_writer *self) {
+    const char *name = keep(self, "@shark.%s.%d", self->tag, ++self->names);
+    g_string_append_printf(self->globals, "%s = hidden global i32 0, align 4\n", name);
+    return name;
+}
+
 const char *new_site(llvm_writer *self, enum shark_site_kind kind, double limit) {
     guint64 limit_bits;
     memcpy(&limit_bits, &limit, sizeof limit_bits);
@@ -57,8 +63,8 @@ const char *new_site(llvm_writer *self, enum shark_site_kind kind, double limit)
     g_string_append_printf(self->globals,
                            "%s = hidden global %%struct.shark_site {[%d x double] zeroinitializer, "
                            "i64 0, i64 0, i64 0, double 0x%016" G_GINT64_MODIFIER "X, i32 %d, "
-                           "i32 0}, section \"shark_sites\", align 8\n",
-                           name, SHARK_SITE_NUMBERS, limit_bits, kind);
+                           "i32 0, i32* %s}, section \"shark_sites\", align 8\n",
+                           name, SHARK_SITE_NUMBERS, limit_bits, kind, self->gate);
     return keep(self, "%%struct.shark_site* %s", name);
 }
 

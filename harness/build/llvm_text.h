@@ -12,6 +12,7 @@ typedef struct {
     GString *code, *globals;
     GStringChunk *strings; /* owns every name that these functions return */
     const char *tag;       /* keeps one module's names apart from another's */
+    const char *gate;      /* of the function that is being written */
     int names;
 } llvm_writer;
 
@@ -22,6 +23,9 @@ G_GNUC_PRINTF(2, 3) const char *emit(llvm_writer *self, const char *format, ...)
  */
 const char *as_integer(llvm_writer *self, const char *type, const char *value, bool is_signed);
 const char *as_double(llvm_writer *self, const char *type, const char *value, bool is_signed);
+
+/* Defines the global that says whether any site of a function is enabled, and returns its name. */
+const char *new_gate(llvm_writer *self);
 
 /* Defines a site, and returns it as an argument. */
 const char *new_site(llvm_writer *self, enum shark_site_kind kind, double limit);
