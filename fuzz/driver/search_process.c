@@ -66,9 +66,12 @@ void run_search_process(int job_number, process_role role) {
     self->finds = &own->campaign->finds;
     self->clock = wall_seconds;
     self->context = &self->state->random;
-    self->kind = PLAIN_CORE;
-    self->run = role == SANITIZED_SEARCHER ? run_sanitized : run_shipping;
-    if (role == INSTRUMENTED_SEARCHER) {
+    self->kind = SHIPPING_CORE;
+    self->run = run_shipping;
+    if (role == SANITIZED_SEARCHER) {
+        self->kind = SANITIZED_CORE;
+        self->run = run_sanitized;
+    } else if (role == INSTRUMENTED_SEARCHER) {
         self->kind = INSTRUMENTED_CORE;
         self->run = run_instrumented;
         self->readings = &own->job->readings;

@@ -18,7 +18,6 @@ typedef struct {
     int goal;
     goal_effort *effort;
     bool bends_corridor;
-    bool keeps_game_short;
     double end, seconds, heat;
 
     /* A limit that is reached late in a game may spoil nothing, and may cap the number. From there
@@ -86,7 +85,7 @@ static double propose(void *state, rng *random) {
 
     forecast *edits = &self->effort->edits;
     bool forecasts = self->goal >= FIRST_NUMBER && is_on(USE_FORECAST);
-    if (forecasts || self->keeps_game_short)
+    if (forecasts)
         next->game = size_of_game(&next->board);
     int change = kind_of_change(self->current.game, next->game);
     if (forecasts && !is_worth_running(edits, change, random))
@@ -96,15 +95,14 @@ static double propose(void *state, rng *random) {
     double gain = next->score == self->current.score ? 0 : next->score - self->current.score;
     forecast_learn(edits, change, gain > 0);
     learn_loss(self->effort, -gain);
-    if (self->keeps_game_short && gain <= 0 && next->game.meals > self->current.game.meals)
-        return NO_MOVE;
     return gain;
 }
 
 static void accept(void *state) {
     climber *self = state;
     self->current = self->proposed;
-    if (self->goal < FIRST_NUMBER && self->owner->kind == PLAIN_CORE)
+    /* Only this build is quick enough to run each step of a climb that the player scores. */
+    if (self->goal < FIRST_NUMBER && self->owner->kind == SHIPPING_CORE)
         searcher_run(self->owner, &self->current.board, NO_SITE, DERIVED);
     if (self->current.score < self->best.score)
         return;
@@ -141,9 +139,6 @@ void climb(searcher *self, int goal, shark_board *board, double seconds) {
     state.end = searcher_time(self) + seconds;
     state.heat = most_heat * rng_fraction(random);
     state.bends_corridor = is_one_corridor(board) && rng_one_in(random, 2);
-    /* A short game is quick to run, so half of the climbs refuse meals that gain nothing. */
-    state.keeps_game_short =
-        goal >= FIRST_NUMBER && is_on(USE_SHORT_GAMES) && rng_one_in(random, 2);
     state.beyond_limit = MEASURE_WORK;
     if (rng_one_in(random, 2))
         state.beyond_limit = (measure)rng_below(random, MEASURE_RIVAL);

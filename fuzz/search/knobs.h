@@ -10,7 +10,6 @@ typedef enum {
     USE_FORECAST,
     USE_SNAPSHOTS,
     USE_AVX2,
-    USE_SHORT_GAMES,
     USE_FANS,
     USE_WEIGHTS,
     USE_TABLES,
@@ -24,6 +23,7 @@ bool is_on(heuristic which);
 typedef enum {
     SMALL_BOARDS,   /* random ones, by the hundred thousand */
     RANDOM_BOARDS,  /* of any side */
+    LARGEST_BOARDS, /* random ones of N=20 */
     MUTATE,         /* the boards that are known */
     CONSTRUCT,      /* corridors and fans, which no chain of small edits reaches */
     CLIMB_MEASURE,  /* of the game */
@@ -33,23 +33,27 @@ typedef enum {
 } strategy;
 
 typedef enum {
-    PLAIN_CORE,
+    SANITIZED_CORE,
+    SHIPPING_CORE,
     INSTRUMENTED_CORE,
     PLAIN_PROGRAM,
     INSTRUMENTED_PROGRAM,
     SEARCHER_KINDS
 } searcher_kind;
 
-/* A program's run costs far more than making its board, so it gets fewer made ones for its time. */
+/* In the order of the strategies. The builds that ship are the quickest, so they check boards in
+ * bulk. The sanitized one is the slowest, so it gets the work that seldom calls the core. A
+ * program's run costs far more than making its board, so it gets fewer made ones for its time. */
 static const double strategy_shares[SEARCHER_KINDS][STRATEGIES] = {
-    [PLAIN_CORE] = {8, 32, 8, 28, 24, 0, 0},
-    [INSTRUMENTED_CORE] = {1, 5, 4, 4, 0, 71, 15},
-    [PLAIN_PROGRAM] = {62, 16, 6, 7, 9, 0, 0},
-    [INSTRUMENTED_PROGRAM] = {6, 8, 3, 4, 2, 62, 15},
+    [SANITIZED_CORE] = {3, 14, 0, 8, 40, 35, 0, 0},
+    [SHIPPING_CORE] = {10, 38, 44, 3, 1, 4, 0, 0},
+    [INSTRUMENTED_CORE] = {1, 4, 0, 3, 4, 0, 73, 15},
+    [PLAIN_PROGRAM] = {62, 16, 0, 6, 7, 9, 0, 0},
+    [INSTRUMENTED_PROGRAM] = {6, 8, 0, 3, 4, 2, 62, 15},
 };
 
 /* Of a campaign's job. The engine is slow, since the reference checks each of its inputs. */
-enum { ENGINE_SHARE = 8, SANITIZED_SHARE = 14, INSTRUMENTED_SHARE = 58, SHIPPING_SHARE = 10 };
+enum { ENGINE_SHARE = 5, SANITIZED_SHARE = 15, INSTRUMENTED_SHARE = 48, SHIPPING_SHARE = 16 };
 
 /* Of a hunt's worker, for the judged build, once there is an instrumented one. */
 static const double judged_share = 0.12;

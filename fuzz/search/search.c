@@ -81,7 +81,7 @@ static void construct(searcher *self) {
     add_to_pool(self->state, &built);
     run_and_measure(self, &built, EVERY_SITE);
 
-    bool of_core = self->kind == PLAIN_CORE || self->kind == INSTRUMENTED_CORE;
+    bool of_core = self->kind != PLAIN_PROGRAM && self->kind != INSTRUMENTED_PROGRAM;
     for (int left = of_core ? RELATIVES_OF_A_CORE : RELATIVES_OF_A_PROGRAM; left > 0; left--) {
         shark_board relative = built;
         mutate_board(&relative, random);
@@ -188,6 +188,9 @@ static void follow(searcher *self, strategy which) {
         break;
     case RANDOM_BOARDS:
         try_random_boards(self, random_side(random));
+        break;
+    case LARGEST_BOARDS:
+        try_random_boards(self, SHARK_MAX_SIDE);
         break;
     case MUTATE:
         try_mutants(self);
