@@ -36,4 +36,10 @@ void player_survey(const player *game, flood *out);
 /* The same contract as shark_solve. */
 int player_solve(const shark_board *board, shark_trace *trace);
 
+static inline int count_meals(const shark_board *board) {
+    shark_trace trace;
+    player_solve(board, &trace);
+    return trace.count;
+}
+
 #endif

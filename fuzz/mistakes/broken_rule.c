@@ -2,7 +2,6 @@
 
 #include "compare.h"
 #include "game/player.h"
-#include "search/forecast.h"
 #include "search/mutator.h"
 
 #include <stdlib.h>
@@ -204,7 +203,7 @@ static shark_board propose(investigation *self) {
 }
 
 static bool is_in_scope(const investigation *self, const shark_board *board) {
-    return size_of_game(board).meals <= self->most_meals;
+    return count_meals(board) <= self->most_meals;
 }
 
 static bool may_go_on(const investigation *self) {
@@ -224,7 +223,7 @@ static void gather_failures(investigation *self) {
         shark_board board = propose(self);
         /* If only luck is still in doubt, the shortest games leave the least room for it. */
         bool has_enough = self->ways[leader(self)].explained >= LEAST_FAILURES;
-        if (size_of_game(&board).meals <= (has_enough ? self->fewest_meals : self->most_meals))
+        if (count_meals(&board) <= (has_enough ? self->fewest_meals : self->most_meals))
             question(self, &board);
     }
 }
@@ -388,7 +387,7 @@ void find_broken_rule(const shark_board *board, const reply *wrong, respondent s
 }
 
 bool rule_matters(const rule_verdict *verdict, const shark_board *board, game_tree *tree) {
-    if (size_of_game(board).meals > MOST_MEALS_TO_FILTER || verdict->way == COUNTS_ANYTHING)
+    if (count_meals(board) > MOST_MEALS_TO_FILTER || verdict->way == COUNTS_ANYTHING)
         return true;
     total_set totals;
     if (!open_totals(tree, board, verdict->way, NULL, &totals))

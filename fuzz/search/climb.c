@@ -8,7 +8,6 @@
 
 typedef struct {
     shark_board board;
-    game_size game;
     double value; /* the goal's own */
     double score;
 } position;
@@ -82,18 +81,8 @@ static double propose(void *state, rng *random) {
     position *next = &self->proposed;
     *next = self->current;
     edit(self, &next->board, random);
-
-    forecast *edits = &self->effort->edits;
-    bool forecasts = self->goal >= FIRST_NUMBER && is_on(USE_FORECAST);
-    if (forecasts)
-        next->game = size_of_game(&next->board);
-    int change = kind_of_change(self->current.game, next->game);
-    if (forecasts && !is_worth_running(edits, change, random))
-        return NO_MOVE;
-
     score(self, next);
     double gain = next->score == self->current.score ? 0 : next->score - self->current.score;
-    forecast_learn(edits, change, gain > 0);
     learn_loss(self->effort, -gain);
     return gain;
 }
@@ -143,7 +132,7 @@ void climb(searcher *self, int goal, shark_board *board, double seconds) {
     if (rng_one_in(random, 2))
         state.beyond_limit = (measure)rng_below(random, MEASURE_RIVAL);
 
-    state.current = (position){*board, size_of_game(board)};
+    state.current = (position){*board};
     score(&state, &state.current);
     doubt_record(&self->state->best, goal, &state.current);
     state.best = state.current;

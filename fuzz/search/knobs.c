@@ -5,9 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const names[HEURISTICS] = {
-    [USE_FORECAST] = "forecast", [USE_SNAPSHOTS] = "snapshots", [USE_AVX2] = "avx2",
-    [USE_FANS] = "fans",         [USE_WEIGHTS] = "weights",     [USE_TABLES] = "tables"};
+static const char *const names[HEURISTICS] = {[USE_SNAPSHOTS] = "snapshots",
+                                              [USE_AVX2] = "avx2",
+                                              [USE_FANS] = "fans",
+                                              [USE_WEIGHTS] = "weights",
+                                              [USE_TABLES] = "tables"};
 
 static bool switched_off[HEURISTICS];
 

@@ -6,15 +6,7 @@
 #include <stdbool.h>
 
 /* Each is on, unless the environment's SHARKFUZZ_WITHOUT holds its name: see knobs.c. */
-typedef enum {
-    USE_FORECAST,
-    USE_SNAPSHOTS,
-    USE_AVX2,
-    USE_FANS,
-    USE_WEIGHTS,
-    USE_TABLES,
-    HEURISTICS
-} heuristic;
+typedef enum { USE_SNAPSHOTS, USE_AVX2, USE_FANS, USE_WEIGHTS, USE_TABLES, HEURISTICS } heuristic;
 
 bool is_on(heuristic which);
 
@@ -46,7 +38,7 @@ typedef enum {
  * program's run costs far more than making its board, so it gets fewer made ones for its time. */
 static const double strategy_shares[SEARCHER_KINDS][STRATEGIES] = {
     [SANITIZED_CORE] = {3, 14, 0, 8, 40, 35, 0, 0},
-    [SHIPPING_CORE] = {10, 38, 44, 3, 1, 4, 0, 0},
+    [SHIPPING_CORE] = {9, 37, 46, 3, 1, 4, 0, 0},
     [INSTRUMENTED_CORE] = {1, 4, 0, 3, 4, 0, 73, 15},
     [PLAIN_PROGRAM] = {62, 16, 0, 6, 7, 9, 0, 0},
     [INSTRUMENTED_PROGRAM] = {6, 8, 0, 3, 4, 2, 62, 15},
@@ -169,19 +161,6 @@ static const double most_heat = 0.2;
 /* The estimate of a small loss moves by these factors. It settles where a fifth of all losses are
  * smaller. */
 static const double loss_step_up = 1.03, loss_step_down = 0.88;
-
-/* ---- The forecast. */
-
-/* A change of the total is small under the first of these parts of it, and large over the second.
- */
-static const double small_change = 0.01, large_change = 0.04;
-
-/* A kind of edit starts with this record, so that it is tried before it is judged. */
-static const double prior_gains = 0.5, prior_tries = 10;
-
-/* No kind of edit is given up for good, and old evidence is halved after that many tries. */
-static const double least_chance = 0.02;
-enum { REMEMBERED_TRIES = 1000 };
 
 /* ---- Looking for a smaller failing board. */
 

@@ -5,7 +5,6 @@
 #include "random.h"
 #include "records.h"
 #include "search/finds.h"
-#include "search/forecast.h"
 #include "search/knobs.h"
 
 /* What has been spent on one goal. */
@@ -16,7 +15,6 @@ typedef struct {
     bool noted;         /* `noted_value` is set */
     double noted_value; /* its record when that last counted as a discovery */
     double small_loss;  /* of an edit, or 0 until there has been a loss */
-    forecast edits;
 } goal_effort;
 
 /* A board that was the first to read an entry of a table. */

@@ -1,5 +1,6 @@
 #include "search/tables.h"
 
+#include "game/player.h"
 #include "search/anneal.h"
 #include "search/mutator.h"
 
@@ -66,7 +67,7 @@ void explore_tables(searcher *self, double seconds) {
         entry_board *parent = &self->state->entry_boards[chosen];
         int slot = parent->slot;
         walk state = {self, &self->readings->entries[slot], parent->board};
-        state.meals = size_of_game(&state.current).meals;
+        state.meals = count_meals(&state.current);
         anneal((annealing){propose, accept, temperature}, &state, &self->state->random);
         self->state->seconds_without_entry += searcher_time(self) - start;
         /* A new entry may have taken its place meanwhile. */

@@ -52,6 +52,6 @@ load helpers
 @test "scripts/bench times the core, and compares searches on a fault" {
     run -0 "$ROOT/scripts/bench" speed --core "$FAULTS/heap.c"
     says "Over all kinds the ratio is"
-    run -0 "$ROOT/scripts/bench" --faults '^tie-last' --seconds 60 --trials 1 one-job one-job:forecast uniform
+    run -0 "$ROOT/scripts/bench" --faults '^tie-last' --seconds 60 --trials 1 one-job one-job:weights uniform
     [[ $(grep -c '| 1 of 1 |' <<<"$output") == 3 ]]
 }
