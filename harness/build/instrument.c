@@ -4,6 +4,7 @@
 #include "build/llvm_text.h"
 #include "build/two_bodies.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -19,6 +20,9 @@
 
 /* A narrower field is a flag or a direction, and not a number that grows. */
 enum { LEAST_FIELD = 8 };
+
+/* A float is on its way to a bound once it is within this many doublings. */
+enum { NEAR_DOUBLINGS = 32 };
 
 /* Past this, a float no longer holds every whole number. */
 static const double float_precision = 0x1p24;
@@ -70,6 +74,25 @@ static void follow_sides(rewriter *self, char *const part[]) {
     const char *right = as_double(out, type, part[4], test[0] != 'u');
     const char *difference = emit(out, "fsub double %s, %s", left, right);
     call_hook(out, "range", "%s, double %s", new_site(out, SHARK_SITE_DIFFERENCE, constant),
+              difference);
+}
+
+/* A float's bits, read as a whole number, rise with its logarithm. */
+static const char *doublings_in(llvm_writer *out, const char *type, const char *value) {
+    int bits = bits_of(type);
+    const char *whole = as_integer(out, type, value, false);
+    whole = emit(out, "and i64 %s, %" G_GINT64_FORMAT, whole, G_MAXINT64 >> (64 - bits));
+    double one_doubling = exp2((bits == 32 ? FLT_MANT_DIG : DBL_MANT_DIG) - 1);
+    return emit(out, "fdiv double %s, %.0f.0", as_double(out, "i64", whole, true), one_doubling);
+}
+
+/* A float that halves again and again is soon as near to a tiny bound as a difference can show. */
+static void follow_magnitudes(rewriter *self, char *const part[]) {
+    llvm_writer *out = &self->out;
+    const char *left = doublings_in(out, part[1], part[2]);
+    const char *right = doublings_in(out, part[1], part[3]);
+    const char *difference = emit(out, "fsub double %s, %s", left, right);
+    call_hook(out, "range", "%s, double %s", new_site(out, SHARK_SITE_DIFFERENCE, NEAR_DOUBLINGS),
               difference);
 }
 
@@ -256,6 +279,8 @@ static const struct {
 } rules[] = {
     {AFTER, RESULT "[if]cmp " FLAGS "\\w+ (?:i\\d+|float|double|ptr|[^< ]+\\*) ", count_outcome},
     {AFTER, " = [if]cmp " FLAGS "(\\w+) " SCALAR " " OPERAND ", " OPERAND LINE_END, follow_sides},
+    {AFTER, " = fcmp " FLAGS "\\w+ " FLOAT " " NAME ", (-?\\d[-+.\\w]*)" LINE_END,
+     follow_magnitudes},
     {BEFORE, "^  switch " INTEGER " " NAME ", ", follow_case},
 
     {AFTER, " = getelementptr [a-z ]*(?|\\[(\\d+) x [^<]*, i64 0|()[^<]*), i64 " NAME LINE_END,

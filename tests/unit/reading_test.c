@@ -144,6 +144,7 @@ TEST(sites_carry_the_limits_that_the_code_shows) {
     assert_true(has_site(module, SHARK_SITE_RANGE, 256));
     assert_false(has_site(module, SHARK_SITE_DIFFERENCE, 777));
     assert_true(has_site(module, SHARK_SITE_DIFFERENCE, 90.5));
+    assert_true(has_site(module, SHARK_SITE_DIFFERENCE, 32)); /* doublings, of the same float */
     assert_true(has_site(module, SHARK_SITE_LANES, 255));
     assert_true(has_site(module, SHARK_SITE_RANGE, 1000));
     assert_true(has_site(module, SHARK_SITE_ENTRY, 0));
