@@ -4,9 +4,9 @@
 #include "mistakes/diagnose.h"
 #include "os/console.h"
 
-/* Naming goes on only while a variant fits. The time for a rule is a multiple of the subject's
- * shortest limit, which stands for how slow its language is. */
-static const double naming_seconds = 60, rule_seconds_factor = 200, neighbour_seconds = 2;
+/* The questions go on only while a variant or a rule fits, and their number is bounded. So the
+ * first of these limits is met only by a slow program, or on a busy machine. */
+static const double questioning_seconds = 60, neighbour_seconds = 2;
 
 typedef struct {
     subject *tested;
@@ -63,7 +63,7 @@ static variant diagnose_subject(subject *tested, const finding *found, known_ans
         g_array_append_val(known, next);
     }
     questioning state = {tested,
-                         {.deadline = now() + naming_seconds, .seed = found->failure.seed},
+                         {.deadline = now() + questioning_seconds, .seed = found->failure.seed},
                          "comparing it with known mistakes"};
     return diagnose((known_answer *)(void *)known->data, known->len, (respondent){ask, &state});
 }
@@ -107,9 +107,8 @@ void find_rule(subject *tested, finding *found) {
     if (found->rule.broken != NO_RULE &&
         explain_by_rule(&found->rule, finding_board(found), &wrong))
         return;
-    double seconds = rule_seconds_factor * tested->limits.shortest_seconds;
     questioning state = {tested,
-                         {.deadline = now() + seconds, .seed = found->failure.seed},
+                         {.deadline = now() + questioning_seconds, .seed = found->failure.seed},
                          "looking for the rule that it breaks"};
     find_broken_rule(finding_board(found), &wrong, (respondent){ask, &state}, &found->rule);
 }
