@@ -1,4 +1,7 @@
-/* The Baby Shark puzzle: its types and the solver under test. */
+/* The Baby Shark puzzle: its types and the solver under test.
+ *
+ * This folder is the library that a program would link: the board, its text form (shark_board.h),
+ * and a solver that is built for speed. It needs libc alone, and no heap. */
 #ifndef SHARK_H
 #define SHARK_H
 

@@ -49,8 +49,8 @@ void sequence_cut(sequence *calls, uint64_t boards) {
 }
 
 void sequence_append(sequence *calls, const step *next) {
-    /* There is always room for a whole step, so that the last board can be copied like any other.
-     */
+    /* There is always room for a whole step, so that the last board can be copied like any
+     * other. */
     size_t used = sequence_bytes(*calls);
     if (used + sizeof(step) > calls->capacity) {
         calls->capacity = 2 * used + sizeof(step);

@@ -8,8 +8,8 @@ enum { REQUESTS_FILE = 3, REPLIES_FILE = 4, SHARED_FILE = 5 };
 /* Returns in a new fork for each request, and never in the server. */
 void shark_serve_forks(void);
 
-/* In such a fork: reports a run that ended well, and takes the next request in the server's place.
- */
+/* In such a fork: reports a run that ended well, and takes the next request in the server's
+ * place. */
 void shark_await_request(void);
 
 #endif

@@ -1,5 +1,5 @@
-/* A copy of this process's globals and heap, to go back to. Stack, files and threads are not in it.
- */
+/* A copy of this process's globals and heap, to go back to. Stack, files and threads are not in
+ * it. */
 #ifndef SHARK_SNAPSHOT_H
 #define SHARK_SNAPSHOT_H
 

@@ -56,8 +56,8 @@ void game_tree_free(game_tree *self);
 bool open_totals(game_tree *self, const shark_board *board, deviation way, const shark_trace *trace,
                  total_set *out);
 
-/* After open_totals: one of its games with that total, which keeps to the rule as long as it can.
- */
+/* After open_totals: one of its games with that total, which keeps to the rule as long as it
+ * can. */
 void open_game(game_tree *self, int total, wrong_game *out);
 
 #endif

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Any language gets through the first number of queued cells at once, and none through the second.
- */
+/* Any language gets through the first number of queued cells at once, and none through the
+ * second. */
 static const double few_queued = 3e3, too_many_queued = 2e8;
 
 /* The usual shapes of some mistakes, as a variant's `form`. */

@@ -168,8 +168,8 @@ static const double loss_step_up = 1.03, loss_step_down = 0.88;
 enum { LEAD_ODDS = 16 };
 static const double lead_seconds = 0.02;
 
-/* A board that is made for its ties has walls at these odds, and is climbed on them for this long.
- */
+/* A board that is made for its ties has walls at these odds, and is climbed on them for this
+ * long. */
 enum { LEAST_WALL_ODDS = 3, MOST_WALL_ODDS = 12 };
 static const double tie_seconds = 0.002;
 

@@ -39,8 +39,8 @@ static shark_board choose_parent(search_state *state) {
     return board;
 }
 
-/* A burst keeps to one kind and side. So each gets the same time, and quick ones the most boards.
- */
+/* A burst keeps to one kind and side. So each gets the same time, and quick ones the most
+ * boards. */
 static void try_random_boards(searcher *self, int side) {
     rng *random = &self->state->random;
     board_maker *make = choose_maker(random);
@@ -153,8 +153,8 @@ static void import_finds(searcher *self) {
     shark_board board;
     while (finds_next(self->finds, ANY_READER, &state->finds_position, &board))
         search_adopt(state, &board);
-    /* With every site enabled a slow core takes seconds over the seeds, and climbs need not wait.
-     */
+    /* With every site enabled a slow core takes seconds over the seeds, and climbs need not
+     * wait. */
     double end = searcher_time(self) + (self->readings ? burst_seconds : longest_climb_seconds);
     while (!self->stopped && searcher_time(self) < end &&
            finds_next(self->finds, self->id, &self->finds_position, &board))

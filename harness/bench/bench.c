@@ -30,8 +30,8 @@ static bool keep_failure(sequence calls, const outcome *failure, const board_fil
     return false;
 }
 
-/* The corpus under the sanitizers and as the core ships, and then the boards that it is timed on.
- */
+/* The corpus under the sanitizers and as the core ships, and then the boards that it is timed
+ * on. */
 static exit_status check_core(contest *self, int which, const GPtrArray *corpus, GError **error) {
     g_autoptr(subject) sanitized = core_subject(self->cores[which], BUILD_ADDRESS, error);
     self->probes[which] = sanitized ? core_subject(self->cores[which], BUILD_GCC, error) : NULL;

@@ -1,8 +1,8 @@
 /* Did a change make the core faster? `bench` checks two cores, and times them side by side.
  *
  * Both are built as they would ship, and take turns on the same boards (boards.h), so that a busy
- * moment slows both. Only ratios within one run are reported, each with its spread over the rounds.
- */
+ * moment slows both. Only ratios within one run are reported, each with its spread over the
+ * rounds. */
 #ifndef SHARK_BENCH_H
 #define SHARK_BENCH_H
 

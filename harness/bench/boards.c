@@ -1,7 +1,7 @@
 #include "bench/boards.h"
 
-/* Of each kind: cells and not boards, since a processor learns the branches of a few small boards.
- */
+/* Of each kind: cells and not boards, since a processor learns the branches of a few small
+ * boards. */
 enum { CELLS = 160000 };
 
 /* Of a sparse board's cells, one in this many keeps its fish. */

@@ -1,8 +1,8 @@
 /* Built files, named by a digest of all that went into them, in $XDG_CACHE_HOME/sharkfuzz.
  *
  * A run builds in a folder of its own there, and a cached file is a hard link to one of its files.
- * So the cache only ever has whole files, and dropping one never takes it from a run that uses it.
- */
+ * So the cache only ever has whole files, and dropping one never takes it from a run that uses
+ * it. */
 #ifndef SHARK_CACHE_H
 #define SHARK_CACHE_H
 

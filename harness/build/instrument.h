@@ -4,8 +4,8 @@
 #define SHARK_INSTRUMENT_H
 
 /* Adds the sites of fuzz/sites/hooks.h to the text of an LLVM module that includes that file.
- * Clang's own hooks see only comparisons and indexes, and no limits. Free the result with g_free.
- */
+ * Clang's own hooks see only comparisons and indexes, and no limits. Free the result with
+ * g_free. */
 char *add_sites(const char *module);
 
 #endif

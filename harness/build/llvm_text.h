@@ -19,8 +19,8 @@ typedef struct {
 /* Writes an instruction, and returns the name of its result. */
 G_GNUC_PRINTF(2, 3) const char *emit(llvm_writer *self, const char *format, ...);
 
-/* A value of a type such as "i8", "float" or "ptr" as an i64 with the same bits, and as a double.
- */
+/* A value of a type such as "i8", "float" or "ptr" as an i64 with the same bits, and as a
+ * double. */
 const char *as_integer(llvm_writer *self, const char *type, const char *value, bool is_signed);
 const char *as_double(llvm_writer *self, const char *type, const char *value, bool is_signed);
 

@@ -153,8 +153,7 @@ static void run_between_large_boards(campaign *self, const step *between) {
 }
 
 /* A stamp that marks cells as seen goes wrong when it comes round to a mark that a larger board
- * left.
- */
+ * left. */
 void wrap_counters(campaign *self) {
     enum { SLACK = 100 };
     const shark_board no_meal = {SHARK_MIN_SIDE, {SHARK_MARK}};

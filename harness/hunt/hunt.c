@@ -28,8 +28,8 @@ static void start_again_cold(hunt *self) {
     queue_corpus(self);
 }
 
-/* Returns the worst failure after triage; or NULL if it was a false alarm, and the search goes on.
- */
+/* Returns the worst failure after triage; or NULL if it was a false alarm, and the search goes
+ * on. */
 static finding *look_into(hunt *self) {
     if (self->warm_misleads)
         go_cold(self);

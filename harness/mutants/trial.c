@@ -34,8 +34,8 @@ fate try_original(trial *self, core *original, GError **error) {
     return result;
 }
 
-/* Writes the changed file, and returns the flags with which clang reads it in the original's place.
- */
+/* Writes the changed file, and returns the flags with which clang reads it in the original's
+ * place. */
 static char *write_mutant(const trial *self, const mutant *next, const char *folder,
                           GError **error) {
     const change *edit = &next->edit;

@@ -1,5 +1,5 @@
-/* Shrinks a finding within a budget, and keeps the result only if it fails afresh as the same bug.
- */
+/* Shrinks a finding within a budget, and keeps the result only if it fails afresh as the same
+ * bug. */
 #include "triage/steps.h"
 
 #include "os/console.h"
