@@ -73,9 +73,10 @@ endfunction()
 set(quick commands hunt)
 set(slow hunt_files hunt_limits hunt_mistakes hunt_rules hunt_languages)
 if(TARGET stock-afl-address)
-  list(APPEND quick campaign corpus docs findings format)
-  list(APPEND slow bare bench builds cores environment faults gaps mutants ownership package
+  list(APPEND quick campaign corpus docs format)
+  list(APPEND slow bare bench builds cores environment faults findings gaps mutants ownership package
     resilience right_cores scripts workflows)
+  shark_add_suite(sanitized_findings findings sharkfuzz-sanitized slow)
   shark_add_suite(tsan threads sharkfuzz-threads slow)
 endif()
 foreach(suite IN LISTS quick)

@@ -29,8 +29,8 @@ load helpers
     done
 }
 
-@test "a lane, a float, a table's entry and a machine's state are followed too" {
-    for name in lane-wrap fatigue route-entry menu-machine; do
+@test "a lane, a product, a table's entry and a machine's state are followed too" {
+    for name in lane-wrap product-zero route-entry menu-machine; do
         run -1 faulty $name fuzz --time 10m --out $name
         summary_has '.findings[0].reproduced and .sites > 0' $name
     done
