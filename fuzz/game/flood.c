@@ -2,7 +2,15 @@
 
 #include <string.h>
 
-bool flood_may_use_avx2 = true;
+#ifdef __x86_64__
+#define WITH_POPCOUNT __attribute__((target("popcnt")))
+#define HAS_POPCOUNT __builtin_cpu_supports("popcnt")
+#else
+#define WITH_POPCOUNT
+#define HAS_POPCOUNT false
+#endif
+
+bool flood_may_use_popcount = true;
 
 FLOOD_PART int count_by_instruction(const bitboard *set) {
     uint64_t pairs[BITBOARD_WORDS / 2];
@@ -30,14 +38,14 @@ FLOOD_PART void spread(flood *out, spot from, const bitboard *open, const bitboa
     out->hit = hit;
 }
 
-WITH_AVX2 static void spread_avx2(flood *out, spot from, const bitboard *open,
-                                  const bitboard *goals) {
+WITH_POPCOUNT static void spread_with_popcount(flood *out, spot from, const bitboard *open,
+                                               const bitboard *goals) {
     spread(out, from, open, goals, true);
 }
 
 void flood_layers(flood *out, spot from, const bitboard *open, const bitboard *goals) {
-    if (USES_AVX2)
-        spread_avx2(out, from, open, goals);
+    if (flood_may_use_popcount && HAS_POPCOUNT)
+        spread_with_popcount(out, from, open, goals);
     else
         spread(out, from, open, goals, false);
 }

@@ -59,17 +59,9 @@ FLOOD_PART bool flood_meets(const bank layer[], const bitboard *goals) {
     return !is_zero(any);
 }
 
-/* Code that floods is compiled twice on x86-64, and this chooses. Tests and the benchmark turn it
- * off. */
-extern bool flood_may_use_avx2;
-#ifdef __x86_64__
-#define WITH_AVX2 __attribute__((target("avx2,bmi2,popcnt")))
-#define USES_AVX2                                                                                  \
-    (flood_may_use_avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-#else
-#define WITH_AVX2
-#define USES_AVX2 false
-#endif
+/* Counting a layer's cells is much of a flood, so flood_layers is also compiled for processors that
+ * have an instruction for it. Tests and the benchmark turn that off. */
+extern bool flood_may_use_popcount;
 
 /* Writes a shortest path to `to`, which lies in layer `distance`. path[0] is the start. */
 void flood_path(const flood *search, spot to, int distance, spot path[]);

@@ -130,7 +130,7 @@ FLOOD_PART int glance(player *game) {
     return steps;
 }
 
-FLOOD_PART int solve(const shark_board *board, shark_trace *trace) {
+int player_solve(const shark_board *board, shark_trace *trace) {
     player game;
     int total = 0;
     int meals = 0;
@@ -144,12 +144,4 @@ FLOOD_PART int solve(const shark_board *board, shark_trace *trace) {
     if (trace)
         trace->count = meals;
     return total;
-}
-
-WITH_AVX2 static int solve_avx2(const shark_board *board, shark_trace *trace) {
-    return solve(board, trace);
-}
-
-int player_solve(const shark_board *board, shark_trace *trace) {
-    return USES_AVX2 ? solve_avx2(board, trace) : solve(board, trace);
 }

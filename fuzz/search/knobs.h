@@ -6,7 +6,14 @@
 #include <stdbool.h>
 
 /* Each is on, unless the environment's SHARKFUZZ_WITHOUT holds its name: see knobs.c. */
-typedef enum { USE_SNAPSHOTS, USE_AVX2, USE_FANS, USE_WEIGHTS, USE_TABLES, HEURISTICS } heuristic;
+typedef enum {
+    USE_SNAPSHOTS,
+    USE_POPCOUNT,
+    USE_FANS,
+    USE_WEIGHTS,
+    USE_TABLES,
+    HEURISTICS
+} heuristic;
 
 bool is_on(heuristic which);
 

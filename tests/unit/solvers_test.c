@@ -48,11 +48,11 @@ TEST(the_solvers_agree_on_boards_of_every_kind) {
 }
 
 /* The reference checks the meals, and a plain count each layer. */
-TEST(the_player_is_right_with_avx2_and_without) {
+TEST(the_player_is_right_with_popcount_and_without) {
     static player game;
     for (int i = 0; i < 400; i++) {
         shark_board board = next_board();
-        flood_may_use_avx2 = i % 2;
+        flood_may_use_popcount = i % 2;
         answer right = {0};
         right.total = right.total_without_trace = reference_solve(&board, &right.trace);
         assert_int_equal(compare_with_player(&board, &right), AGREE);
@@ -124,6 +124,6 @@ TEST(the_check_sees_each_kind_of_difference) {
 
 RUN_TESTS(T(each_solver_follows_each_rule), T(a_trace_lists_the_meals_in_order),
           T(the_solvers_agree_on_boards_of_every_kind),
-          T(the_player_is_right_with_avx2_and_without),
+          T(the_player_is_right_with_popcount_and_without),
           T(leftovers_follow_from_the_board_and_are_not_all_zero),
           T(the_check_sees_each_kind_of_difference))
