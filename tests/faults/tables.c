@@ -22,15 +22,16 @@ static const uint8_t by_pattern[KINDS][KINDS][KINDS][KINDS][KINDS][KINDS][KINDS]
     [5][6][4][6][5][3][6] = FAULT == PATTERN_ENTRY};
 
 /* Two machines, which fall back to state 0 on anything that is not listed. One reads the compass
- * point of each leg, and the other the size of each fish. */
+ * point of each leg, and the other the size of each fish. The second's states are numbered in no
+ * order, so that no extreme leads to its last. */
 static const uint8_t after_heading[STATES][HEADINGS] = {
     [0][8] = 1, [1][0] = 2, [2][6] = 3, [3][2] = 4,  [4][7] = 5,   [5][0] = 6,
     [6][8] = 7, [7][2] = 8, [8][6] = 9, [9][1] = 10, [10][8] = 11, [11][0] = 12};
 static const uint8_t after_fish[STATES][KINDS] = {
-    [0][3] = 1, [1][1] = 2, [2][4] = 3,  [3][2] = 4,   [4][5] = 5,   [5][5] = 6,   [6][3] = 7,
-    [7][6] = 8, [8][2] = 9, [9][4] = 10, [10][6] = 11, [11][1] = 12, [12][5] = 13, [13][3] = 14};
+    [0][3] = 9,  [9][1] = 3,  [3][4] = 14, [14][2] = 1, [1][5] = 12, [12][5] = 6, [6][3] = 15,
+    [15][6] = 2, [2][2] = 10, [10][4] = 5, [5][6] = 13, [13][1] = 4, [4][5] = 8,  [8][3] = 7};
 static const uint8_t by_heading_state[STATES] = {[12] = FAULT == HEADING_MACHINE};
-static const uint8_t by_fish_state[STATES] = {[14] = FAULT == MENU_MACHINE};
+static const uint8_t by_fish_state[STATES] = {[7] = FAULT == MENU_MACHINE};
 
 static int sign(int number) {
     return (number > 0) - (number < 0);
