@@ -94,7 +94,10 @@ static char *link_baseline(const trial *next, command *link, const char *library
     g_autofree char *program = g_build_filename(next->folder, name, NULL);
     command_add(link, core, "-o", program, NULL);
     command_add_printf(link, "-I%s/core", next->paths->root);
+    /* Whole, or AFL++'s driver keeps its own weak entry point, which aborts. */
+    command_add(link, "-Wl,--whole-archive", NULL);
     command_add_printf(link, "%s/bench/libbench-%s.a", next->paths->build, library);
+    command_add(link, "-Wl,--no-whole-archive", NULL);
     command_add_printf(link, "%s/libshark_fuzz.a", next->paths->build);
     command_add(link, "-lm", NULL);
     return run_quietly(link, NULL) ? g_steal_pointer(&program) : NULL;

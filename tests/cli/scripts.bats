@@ -54,4 +54,7 @@ load helpers
     says "Over all kinds the ratio is"
     run -0 "$ROOT/scripts/bench" --faults '^tie-last' --seconds 60 --trials 1 one-job one-job:weights uniform
     [[ $(grep -c '| 1 of 1 |' <<<"$output") == 3 ]]
+    # A baseline that cannot run at all must not look as if it had found the fault.
+    run -0 "$ROOT/scripts/bench" --faults '^field-carry' --seconds 2 value-profile cmplog
+    [[ $(grep -c '| 0 of 1 |' <<<"$output") == 2 ]]
 }
