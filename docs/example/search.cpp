@@ -1,7 +1,7 @@
-// Half of the core in docs/your-core.md. It has a bug on purpose: a layer can be wider than this.
+// Half of the core in docs/your-core.md.
 #include "search.h"
 
-constexpr int widest_layer = 64;
+constexpr int widest_layer = 400;
 
 std::optional<Prey> find_prey(const std::vector<int> &sea, int side, int shark, int size) {
     std::vector<bool> seen(sea.size());

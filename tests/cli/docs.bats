@@ -13,6 +13,12 @@ load helpers
     done <options
 }
 
+@test "the README shows the entry point as it is" {
+    # shellcheck disable=SC2016 # Markdown fences
+    diff <(sed -n '/^```c$/,/^```$/{/^```/!p}' "$ROOT/README.md") \
+        <(sed -n '/^int LLVMFuzzerTestOneInput/,$p' "$ROOT/fuzz/entry.c")
+}
+
 @test "every link between pages leads somewhere, and the README lists every page" {
     for page in "$ROOT"/README.md "$ROOT"/docs/*.md; do
         while read -r link; do
