@@ -46,7 +46,7 @@ static char *first_label(char *const lines[]) {
 
 static void append_body(GString *out, renaming *self, const char *label, char *const *line) {
     g_string_append_printf(out, "%s%s:\n", self->prefix, label);
-    for (; **line != '}'; line++)
+    for (; *line && **line != '}'; line++)
         append_renamed(out, self, *line);
 }
 

@@ -22,6 +22,9 @@ compiler *object_compiler(const object_recipe *recipe, bool cpp, GError **error)
             command_add(self->flags, *flag, NULL);
     command_add(self->flags, "-isystem", headers, NULL);
 
+    /* AFL++ 4.04c's pass crashes on the resolver of such a function. The other builds have it. */
+    if (for_afl)
+        command_add(self->flags, "-Dtarget_clones(...)=unused", NULL);
     if (!build->ships)
         command_add(self->flags, "-fno-lto", NULL);
     /* Edges alone: tracing comparisons slows the core several times over, for nothing. */

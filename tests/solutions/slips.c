@@ -79,12 +79,15 @@ static int find_prey(void) {
     return best;
 }
 
+static int straight_line_to(int cell) {
+    return abs(cell / n - shark / n) + abs(cell % n - shark % n);
+}
+
 static int cost_of(int prey) {
-    int straight = abs(prey / n - shark / n) + abs(prey % n - shark % n);
     if (IS("distance-straight-after-growing") && size > 2)
-        return straight;
+        return straight_line_to(prey);
     if (IS("distance-straight-in-a-row") && prey / n == shark / n)
-        return straight;
+        return straight_line_to(prey);
     return steps[prey] + (IS("distance-long-legs-longer") && steps[prey] > 6) -
            (IS("distance-first-leg-short") && meals == 0 && steps[prey] > 3);
 }
