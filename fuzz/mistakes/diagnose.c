@@ -5,13 +5,14 @@
 #include "search/smaller.h"
 
 enum { TELLING_BOARDS = 260, EXPOSING_BOARDS = 40, LEAST_EXPOSING = 10, MOST_HANGS = 24 };
+enum { MOST_SLOW_REPLIES = 8 };
 enum { EDITS_TO_EXPOSE = 2000, TRIES_TO_TELL = 3000, TRIES_FOR_SMALLER = 6000 };
 
 typedef struct {
     variant suspects[MOST_VARIANTS];
     size_t count;
     respondent subject;
-    int hangs;
+    int hangs, slow_replies;
     rng random;
     shark_board corridor;
 } diagnosis;
@@ -42,6 +43,10 @@ static bool question(diagnosis *self, const shark_board *board, bool sift_all) {
         self->hangs++;
     reply given;
     self->subject.ask(board, predicted == NEVER_ENDS, &given, self->subject.context);
+    /* A program may be slow on the largest boards besides, which says nothing of its mistake. */
+    if (given.total == NEVER_ENDS && predicted != NEVER_ENDS &&
+        self->slow_replies++ < MOST_SLOW_REPLIES)
+        return true;
     if (given.total != predicted || sift_all)
         sift(self, board, given.total);
     return given.total == predicted;

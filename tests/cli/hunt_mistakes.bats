@@ -99,9 +99,7 @@ is_named() {
             [[ $file == *.py ]] || grep -qF "\"$name\"" "$ROOT/tests/solutions/$file" || continue
             echo "$name in $file"
             solution_as $file $file "s/\"none\"/\"$name\"/"
-            # On a busy machine, Python needs over a second for a crowded board.
-            [[ $file == *.py ]] && seconds=5 || seconds=1
-            run -1 "$SHARK" hunt --seed 1 --timeout "$seconds" --out out $file
+            run -1 "$SHARK" hunt --seed 1 --timeout 4 --time 5m --out out $file
             is_named "$name"
             summary_has '.findings[0] | .rule != null or .mistake == "marks-on-pop"'
         done

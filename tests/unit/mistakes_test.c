@@ -128,6 +128,20 @@ TEST(odd_and_double_mistakes_get_no_name) {
         assert_int_equal(diagnosis_of(suspects[i]).which, NO_MISTAKE);
 }
 
+static int too_slow_when_crowded(const shark_board *board, int total) {
+    return count_meals(board) > 300 ? NEVER_ENDS : total;
+}
+
+static int too_slow_from_side_8(const shark_board *board, int total) {
+    return board->side >= 8 ? NEVER_ENDS : total;
+}
+
+TEST(a_mistake_is_named_despite_a_few_slow_runs_but_not_many) {
+    variant wrong = {EQUAL_BLOCKS};
+    assert_int_equal(diagnosis_of((suspect){wrong, too_slow_when_crowded}).which, EQUAL_BLOCKS);
+    assert_int_equal(diagnosis_of((suspect){wrong, too_slow_from_side_8}).which, NO_MISTAKE);
+}
+
 TEST(a_variants_board_comes_near_the_least_known_side) {
     static const struct {
         variant wrong;
