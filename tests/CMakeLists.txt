@@ -27,6 +27,8 @@ target_link_libraries(test-core PRIVATE shark_settings)
 function(shark_add_unit_test name source library)
   add_executable(${name} EXCLUDE_FROM_ALL unit/${source})
   target_link_libraries(${name} PRIVATE test-core ${library} ${CMOCKA})
+  # A test that is left out of RUN_TESTS would pass without running.
+  target_compile_options(${name} PRIVATE -Werror=unused-function)
   add_dependencies(tests ${name})
   add_test(NAME ${name} COMMAND ${WITHOUT_RANDOMIZATION} $<TARGET_FILE:${name}>)
 endfunction()

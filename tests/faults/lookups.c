@@ -26,7 +26,7 @@ static const int8_t by_place[SHARK_MAX_SIDE][SHARK_MAX_SIDE][MOST_TIED][4] = {
 static const uint8_t after_beat[STATES][BEATS] = {
     [0][3] = 7, [7][0] = 2,  [2][4] = 10, [10][2] = 5, [5][0] = 1,
     [1][3] = 8, [8][1] = 11, [11][4] = 3, [3][4] = 9,  [9][0] = 6};
-static const int8_t by_state[STATES] = {[6] = FAULT == RHYTHM_MACHINE};
+static const uint8_t by_state[STATES] = {[6] = FAULT == RHYTHM_MACHINE};
 
 static int correction(const graph *game, int last_leg, int state) {
     const node *prey = game->prey;

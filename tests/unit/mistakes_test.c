@@ -232,4 +232,5 @@ RUN_TESTS(T(most_mistakes_get_their_rule_and_none_gets_another),
           T(a_program_that_stops_early_is_told_the_shortest_leg_that_it_fails),
           T(with_no_mistake_the_player_is_right), T(variants_make_the_mistakes_that_they_describe),
           T(every_mistake_gets_its_own_name), T(odd_and_double_mistakes_get_no_name),
+          T(a_mistake_is_named_despite_a_few_slow_runs_but_not_many),
           T(a_variants_board_comes_near_the_least_known_side))
