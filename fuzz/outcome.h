@@ -36,6 +36,7 @@ typedef struct {
     uint64_t boards;        /* how many were started; the last of them is the one that failed */
     uint64_t wrong_answers; /* that a core gave to them */
     int expected;
+    int meals;           /* of the right game, on a program's board */
     int got;             /* the total that was given; for STALE_ANSWER, the stored one */
     bool compared;       /* a core returned, and `games` is set */
     comparison games;    /* its answer beside the right one */

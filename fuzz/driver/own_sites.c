@@ -21,7 +21,7 @@ static site_readings *current;
 /* The sites that may be enabled, so that a run with one site does not pay for them all. */
 static int first_enabled, past_enabled;
 
-static double lane_value(int lane, int bits, enum shark_lane_type type) {
+static double lane_value(int lane, int bits, enum shark_lane_type type, double most_so_far) {
     union {
         uint64_t whole;
         float narrow;
@@ -30,16 +30,20 @@ static double lane_value(int lane, int bits, enum shark_lane_type type) {
     memcpy(&value, shark_vector + lane * bits / 8, (size_t)bits / 8);
     if (type == SHARK_FLOAT_LANES)
         return bits == 32 ? value.narrow : value.wide;
-    /* Adding 1 turns a lane of all ones, which is mostly a mask or an infinity, into 0. */
-    uint64_t rising = type == SHARK_FALLING_LANES ? ~value.whole : value.whole;
-    return (double)((rising + 1) & UINT64_MAX >> (64 - bits));
+    uint64_t all_ones = UINT64_MAX >> (64 - bits);
+    uint64_t rising = type == SHARK_FALLING_LANES ? all_ones - value.whole : value.whole;
+    /* A lane of all ones is a mask or an infinity, unless it has counted its way there. */
+    if (rising == all_ones && most_so_far < (double)(all_ones - 1))
+        return 0;
+    return (double)rising;
 }
 
 void shark_record_lanes(site *at, int lanes, int bits, int type) {
     for (int lane = 0; lane < lanes; lane++) {
-        double value = lane_value(lane, bits, (enum shark_lane_type)type);
-        if (value > at->numbers[lane % SHARK_SITE_NUMBERS])
-            at->numbers[lane % SHARK_SITE_NUMBERS] = value;
+        volatile double *most = &at->numbers[lane % SHARK_SITE_NUMBERS];
+        double value = lane_value(lane, bits, (enum shark_lane_type)type, *most);
+        if (value > *most)
+            *most = value;
     }
 }
 

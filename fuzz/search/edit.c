@@ -103,6 +103,19 @@ void edit_turn(shark_board *board, rng *random) {
     }
 }
 
+void edit_shift(shark_board *board, rng *random) {
+    const shark_board old = *board;
+    int side = board->side;
+    int down = side + rng_between(random, -1, 1);
+    int across = side + rng_between(random, -1, 1);
+    for (int row = 0; row < side; row++) {
+        for (int col = 0; col < side; col++) {
+            int to = (row + down) % side * side + (col + across) % side;
+            board->cells[to] = old.cells[row * side + col];
+        }
+    }
+}
+
 /* Doubles or drops one row and one column, which stretches a corridor and seldom breaks it. */
 void edit_resize(shark_board *board, rng *random) {
     const shark_board old = *board;

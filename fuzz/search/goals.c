@@ -56,6 +56,9 @@ static double nearness_of(const search_state *state, int goal) {
         /* A number that starts near its limit has not come far. */
         if (best->to_limit.share <= best->least_share)
             return 0;
+        /* A hash comes far nearer to its limit than one edit moves it, and yet never passes. */
+        if (best->to_limit.left > 0 && best->to_limit.left < gap_of_a_hash * effort->small_loss)
+            return 0;
         return (best->to_limit.share - best->least_share) / (1 - best->least_share);
     case JUST_REACHED:
         return 1;

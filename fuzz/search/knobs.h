@@ -1,5 +1,6 @@
-/* Every number that tunes the search, and the switches with which the benchmark measures what each
- * heuristic buys. "Odds" are one in that many. */
+/* The numbers that tune the search, and the switches with which the benchmark measures what each
+ * heuristic buys. "Odds" are one in that many. The few that define a tie and a number's nearness to
+ * its limit are in records.c and sites/readings.c, which lie below the search. */
 #ifndef SHARK_KNOBS_H
 #define SHARK_KNOBS_H
 
@@ -46,9 +47,9 @@ typedef enum {
 static const double strategy_shares[SEARCHER_KINDS][STRATEGIES] = {
     [SANITIZED_CORE] = {3, 14, 0, 8, 40, 35, 0, 0},
     [SHIPPING_CORE] = {9, 37, 46, 3, 1, 4, 0, 0},
-    [INSTRUMENTED_CORE] = {1, 4, 0, 3, 4, 0, 73, 15},
+    [INSTRUMENTED_CORE] = {1, 4, 0, 3, 4, 0, 63, 25},
     [PLAIN_PROGRAM] = {62, 16, 0, 6, 7, 9, 0, 0},
-    [INSTRUMENTED_PROGRAM] = {6, 8, 0, 3, 4, 2, 62, 15},
+    [INSTRUMENTED_PROGRAM] = {4, 6, 0, 2, 3, 1, 56, 28},
 };
 
 /* Of a campaign's job. The engine is slow, since the reference checks each of its inputs. */
@@ -127,6 +128,10 @@ static const double patience_seconds = 0.15, earned_patience = 0.15;
  * creeps towards its type's limit by luck, stalls too. */
 static const double least_progress = 0.1;
 
+/* A record that is short of its limit by less than this part of a small loss is taken for a hash.
+ */
+static const double gap_of_a_hash = 0.005;
+
 /* A record that this many unrelated boards have tied is as high as it goes. */
 enum { TIES_OF_A_CEILING = 3 };
 
@@ -163,7 +168,7 @@ enum {
 static const double most_share_of_a_climb = 0.5, longest_climb_seconds = 1;
 
 /* Goals have any scale, so the temperature is in units of a small loss, and at most this. */
-static const double most_heat = 0.2;
+static const double most_heat = 0.1;
 
 /* The estimate of a small loss moves by these factors. It settles where a fifth of all losses are
  * smaller. */
@@ -184,11 +189,15 @@ static const double tie_seconds = 0.002;
 
 enum {
     ENTRY_BOARDS = 2048, /* kept, each for an entry that it was the first to read */
-    EDITS_AN_ENTRY = 64  /* made in a row, before another entry is chosen */
+    EDITS_AN_ENTRY = 16, /* made in a row, before another entry is chosen */
+    SHIFT_ODDS = 8       /* of shifting the board, which reads the next entries by row or column */
 };
+
+/* An entry is rare if it is read in under this part of the runs that read the commonest. */
+static const double rare_entry_share = 0.05;
 
 /* Tables keep their share while they go on giving new entries: until the time since the last is
  * over the first figure and half of all their time. They then get the second part of it. */
-static const double table_patience_seconds = 0.2, exhausted_table_share = 0.1;
+static const double table_patience_seconds = 0.2, exhausted_table_share = 0.06;
 
 #endif

@@ -15,6 +15,7 @@ board_move edit_cell;    /* one cell changes or moves */
 board_move edit_patch;   /* a rectangle gets new contents */
 board_move edit_species; /* all fish of one size become another */
 board_move edit_turn;    /* a mirror or a rotation, which changes how ties fall */
+board_move edit_shift;   /* everything moves a step, so a like game is played one cell over */
 board_move edit_resize;
 void edit_splice(shark_board *board, const shark_board *donor, rng *random);
 

@@ -4,7 +4,7 @@
  * the search anneals boards on goals: measures of the game, and numbers inside the code under test.
  * The rest of its time goes to random boards, constructed ones and the entries of tables. It works
  * in bursts, and runs each board that it makes on one build. No move knows of any fault, and
- * knobs.h holds every number that tunes it. */
+ * knobs.h holds the numbers that tune it. */
 #ifndef SHARK_SEARCH_H
 #define SHARK_SEARCH_H
 

@@ -16,7 +16,10 @@ typedef struct {
 static double propose(void *state, rng *random) {
     walk *self = state;
     self->proposed = self->current;
-    small_edit(&self->proposed, random);
+    if (rng_one_in(random, SHIFT_ODDS))
+        edit_shift(&self->proposed, random);
+    else
+        small_edit(&self->proposed, random);
     self->proposed_meals = searcher_run(self->owner, &self->proposed, TABLE_SITES, DERIVED);
     if (self->entry->last_run != self->owner->readings->run)
         return NO_MOVE;
@@ -38,19 +41,38 @@ static const table_entry *entry_of(const searcher *self, int index) {
     return &self->readings->entries[self->state->entry_boards[index].slot];
 }
 
-/* The entries of one load split a share, or a large table would starve a small machine. */
-static int choose_entry_board(const searcher *self) {
-    search_state *state = self->state;
-    short entries_of_site[MOST_SITES] = {0};
-    for (int i = 0; i < state->entry_board_count; i++)
-        entries_of_site[entry_of(self, i)->site % MOST_SITES]++;
+/* Loads get even shares, or a large table would starve a small machine. But a load with no rare
+ * entry left gets less, since most are of small tables that any board reads whole. */
+static int choose_load(const searcher *self) {
+    uint32_t fewest_runs[MOST_SITES] = {0};
+    double most_runs = 0;
+    for (int i = 0; i < self->state->entry_board_count; i++) {
+        const table_entry *entry = entry_of(self, i);
+        uint32_t *fewest = &fewest_runs[entry->site % MOST_SITES];
+        if (*fewest == 0 || entry->runs < *fewest)
+            *fewest = entry->runs;
+        most_runs = fmax(most_runs, entry->runs);
+    }
 
     weighted_choice choice = choice_start();
-    for (int i = 0; i < state->entry_board_count; i++) {
-        int load = entry_of(self, i)->site % MOST_SITES;
-        double runs = 1.0 + entry_of(self, i)->runs;
-        if (!self->readings->reads_scratch[load])
-            choice_offer(&choice, i, 1 / (runs * runs * entries_of_site[load]), &state->random);
+    for (int load = 0; load < MOST_SITES; load++) {
+        if (fewest_runs[load] == 0 || self->readings->reads_scratch[load])
+            continue;
+        double runs = fewest_runs[load] + rare_entry_share * most_runs;
+        choice_offer(&choice, load, 1 / (runs * runs), &self->state->random);
+    }
+    return choice.chosen;
+}
+
+/* Returns -1 if the code under test has no table. */
+static int choose_entry_board(const searcher *self) {
+    int load = choose_load(self);
+    weighted_choice choice = choice_start();
+    for (int i = 0; i < self->state->entry_board_count; i++) {
+        const table_entry *entry = entry_of(self, i);
+        double runs = 1.0 + entry->runs;
+        if (entry->site == load)
+            choice_offer(&choice, i, 1 / (runs * runs), &self->state->random);
     }
     return choice.chosen;
 }

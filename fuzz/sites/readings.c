@@ -30,7 +30,7 @@ static nearness nearness_from_below(double value, double limit) {
         return (nearness){JUST_REACHED};
     if (value == limit - 1)
         return (nearness){ONE_SHORT};
-    return (nearness){APPROACHING, value / limit};
+    return (nearness){APPROACHING, value / limit, limit - value};
 }
 
 /* The sides of a comparison meet where their difference is 0. */
@@ -47,7 +47,6 @@ nearness nearness_to_limit(const site *at, int which, double value) {
     switch (at->kind) {
     case SHARK_SITE_RANGE:
     case SHARK_SITE_POINTER:
-        return which == 0 ? nearness_from_below(value, at->limit) : (nearness){NO_LIMIT};
     case SHARK_SITE_LANES:
         return nearness_from_below(value, at->limit);
     case SHARK_SITE_DIFFERENCE:

@@ -63,6 +63,7 @@ typedef struct {
         JUST_REACHED, /* or only just passed, which may have spoiled nothing yet */
     } stage;
     double share;
+    double left;    /* of the way, in the number's own units; or 0 if that is not known */
     bool of_rounds; /* the limit is a loop's rounds in that run, which may not be a fixed number */
 } nearness;
 

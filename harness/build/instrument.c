@@ -141,6 +141,11 @@ static void follow_narrowing(rewriter *self, char *const part[]) {
     add_range(self, part[1], part[2], true, exp2(bits_of(part[3])));
 }
 
+/* Only its widening shows that a narrow number is signed, and so wraps at half of its range. */
+static void follow_signed_widening(rewriter *self, char *const part[]) {
+    add_range(self, part[1], part[2], true, exp2(bits_of(part[1]) - 1));
+}
+
 /* Before a mask, the value may be about to lose its high bits. After it, the value is a field that
  * may be about to carry into its neighbour. */
 static void follow_mask(rewriter *self, char *const part[]) {
@@ -207,8 +212,8 @@ static void follow_computed(rewriter *self, char *const part[]) {
     add_range(self, type, part[2], is_signed, limit);
 }
 
-static void add_lanes(rewriter *self, int lanes, int bits, enum shark_lane_type type) {
-    double limit = type == SHARK_FLOAT_LANES ? float_precision : exp2(bits) - 1;
+static void add_lanes(rewriter *self, int lanes, int bits, enum shark_lane_type type,
+                      double limit) {
     call_hook(&self->out, "lanes", "%s, i32 %d, i32 %d, i32 %d",
               new_site(&self->out, SHARK_SITE_LANES, limit), lanes, bits, type);
 }
@@ -223,9 +228,16 @@ static void follow_lanes(rewriter *self, char *const part[]) {
         emit(&self->out, "bitcast [%d x i8]* @shark_vector to %s*", SHARK_VECTOR_BYTES, vector);
     g_string_append_printf(self->out.code, "  store %s %s, %s* %s, align 1\n", vector, part[1],
                            vector, place);
-    add_lanes(self, lanes, bits, part[4][0] == 'i' ? SHARK_RISING_LANES : SHARK_FLOAT_LANES);
-    if (part[4][0] == 'i' && strstr(part[0], "sub"))
-        add_lanes(self, lanes, bits, SHARK_FALLING_LANES);
+    if (part[4][0] != 'i') {
+        add_lanes(self, lanes, bits, SHARK_FLOAT_LANES, float_precision);
+        return;
+    }
+    add_lanes(self, lanes, bits, SHARK_RISING_LANES, exp2(bits));
+    /* Nothing says whether a lane is signed, so a narrow one gets that limit too. */
+    if (bits <= 16)
+        add_lanes(self, lanes, bits, SHARK_RISING_LANES, exp2(bits - 1));
+    if (strstr(part[0], "sub"))
+        add_lanes(self, lanes, bits, SHARK_FALLING_LANES, exp2(bits));
 }
 
 /* ---- Loops, and the changes that their rounds make. */
@@ -292,6 +304,7 @@ static const struct {
     {AFTER, RESULT "load " SCALAR ", (ptr|\\w+\\*) " NAME ", align", follow_entry},
 
     {AFTER, " = trunc " FLAGS INTEGER " " NAME " to (i8|i16)\\b", follow_narrowing},
+    {AFTER, " = sext (i8|i16) " NAME " to ", follow_signed_widening},
     {AFTER, RESULT "(and|urem|srem) " INTEGER " " NAME ", (\\d+)" LINE_END, follow_mask},
     {AFTER, " = (lshr|ashr|udiv|sdiv) " INTEGER " " NAME ", (\\d{1,9})" LINE_END,
      follow_dropped_part},
@@ -330,12 +343,6 @@ static void apply_rules(rewriter *self, GRegex *const patterns[], placing place,
             g_match_info_next(match, NULL);
         }
     }
-}
-
-/* As a branch names it, if the line defines a label. */
-static char *label_on(const char *line) {
-    size_t length = strcspn(line, ": ");
-    return length > 0 && line[length] == ':' ? g_strdup_printf("%%%.*s", (int)length, line) : NULL;
 }
 
 static void find_loops(rewriter *self, char *const *line) {

@@ -36,6 +36,9 @@ G_GNUC_PRINTF(3, 4) void call_hook(llvm_writer *self, const char *name, const ch
 /* Notes where a global array lies. */
 void list_array(llvm_writer *self, const char *name, const char *type);
 
+/* The label that a line defines, as a branch names it; or NULL. The caller frees it. */
+char *label_on(const char *line);
+
 /* The number that an operand spells, or 0 if it is a name. */
 double constant_in(const char *operand);
 

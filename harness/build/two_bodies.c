@@ -1,5 +1,7 @@
 #include "build/two_bodies.h"
 
+#include "build/llvm_text.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -32,8 +34,8 @@ static void append_renamed(GString *out, renaming *self, const char *line) {
 static char *name_defined_on(const char *line) {
     if (g_str_has_prefix(line, "  %"))
         return g_strndup(line + 3, strcspn(line + 3, " "));
-    size_t length = strcspn(line, ": ");
-    return length > 0 && line[length] == ':' ? g_strndup(line, length) : NULL;
+    g_autofree char *label = label_on(line);
+    return label ? g_strdup(label + 1) : NULL;
 }
 
 /* A first block with no label has the number after those of the arguments. */

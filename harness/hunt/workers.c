@@ -1,7 +1,6 @@
 /* A thread for each job, each with its own runs of the program and its own search. */
 #include "hunt/state.h"
 
-#include "game/player.h"
 #include "report/summary.h"
 #include "search/goals.h"
 #include "search/search.h"
@@ -89,7 +88,7 @@ static int run_instrumented(const shark_board *board, void *context) {
     } else {
         judge_board(self, board);
     }
-    return may_search(owner) ? count_meals(board) : STOP_SEARCHING;
+    return may_search(owner) ? result.meals : STOP_SEARCHING;
 }
 
 static searcher searcher_of(worker *self, searcher_kind kind) {

@@ -71,7 +71,9 @@ static void judge(program_runner *self, const shark_board *board, const run_resu
                   outcome *result) {
     read_ending(&self->crashes, run, self->base.limits.memory_mb, result);
     /* The reference would be slower than a warm run, so it only checks a failure. */
-    result->expected = player_solve(board, NULL);
+    shark_trace game;
+    result->expected = player_solve(board, &game);
+    result->meals = game.count;
     outcome_kind by_output =
         result->kind == TOO_SLOW ? TOO_SLOW : judge_output(run->output, result);
     if (result->kind == PASSED) {

@@ -4,6 +4,7 @@
 #include "game/features.h"
 #include "game/player.h"
 #include "search/climb.h"
+#include "search/goals.h"
 #include "search/moves.h"
 #include "search/search.h"
 #include "search/smaller.h"
@@ -162,6 +163,34 @@ TEST(a_number_is_near_only_a_limit_that_it_has_not_left_behind) {
     assert_int_equal(nearness_to_limit(&(site){.kind = SHARK_SITE_COUNT}, 0, 30).stage, NO_LIMIT);
 }
 
+TEST(a_hash_at_its_limit_gives_way_to_a_counter_that_is_further_off) {
+    enum { HASH = FIRST_NUMBER, COUNTER, DRAWS = 1000 };
+    static search_state learned = {.random = {5}, .best = {.numbers = 2}};
+    const site word = {.limit = 65536, .kind = SHARK_SITE_RANGE};
+    learned.best.at[HASH] = (record){65530, 1, .to_limit = nearness_to_limit(&word, 0, 65530)};
+    learned.best.at[COUNTER] = (record){50000, 2, .to_limit = nearness_to_limit(&word, 0, 50000)};
+    learned.efforts[HASH].small_loss = 10000;
+    learned.efforts[COUNTER].small_loss = 10;
+    int counters = 0;
+    for (int i = 0; i < DRAWS; i++)
+        counters += choose_number(&learned) == COUNTER;
+    assert_in_range(counters, DRAWS * 4 / 5, DRAWS);
+}
+
+TEST(a_shift_moves_the_whole_board_by_a_step) {
+    rng random = {6};
+    int moved = 0;
+    for (int i = 0; i < 100; i++) {
+        shark_board board = board_of("4  0 0 0 0  0 9 1 0  0 0 0 0  0 0 0 0");
+        edit_shift(&board, &random);
+        int shark = shark_board_find_shark(&board);
+        assert_true(shark_board_is_valid(&board));
+        assert_int_equal(board.cells[shark + 1], 1);
+        moved += shark != 5;
+    }
+    assert_in_range(moved, 70, 100);
+}
+
 TEST(a_weighted_choice_follows_its_weights) {
     rng random = {4};
     int counts[3] = {0};
@@ -192,6 +221,7 @@ RUN_TESTS(T(measures_mean_what_they_say), T(mutants_are_valid_and_have_one_step_
           T(annealing_goes_far_beyond_random_boards), T(a_climb_raises_any_measure),
           T(bytes_stay_as_they_are_if_the_board_will_not_fit),
           T(the_search_drives_a_number_past_its_limit_and_posts_the_board),
-          T(a_weighted_choice_follows_its_weights),
+          T(a_hash_at_its_limit_gives_way_to_a_counter_that_is_further_off),
+          T(a_shift_moves_the_whole_board_by_a_step), T(a_weighted_choice_follows_its_weights),
           T(a_number_is_near_only_a_limit_that_it_has_not_left_behind),
           T(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg))
