@@ -3,7 +3,7 @@
 load helpers
 
 @test "the solvers are right without a fault" {
-    for solver in layered cached heap sweeps packed tables ledger lookups; do
+    for solver in layered cached heap sweeps packed tables ledger lookups logbook; do
         "$SHARK" repro --core "$FAULTS/$solver.c" "$ROOT/corpus" "$FAULTS/witnesses"
     done
 }
