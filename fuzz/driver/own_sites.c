@@ -2,6 +2,7 @@
 
 #include "random.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for the ends of a section */
@@ -30,6 +31,9 @@ static double lane_value(int lane, int bits, enum shark_lane_type type, double m
     memcpy(&value, shark_vector + lane * bits / 8, (size_t)bits / 8);
     if (type == SHARK_FLOAT_LANES)
         return bits == 32 ? value.narrow : value.wide;
+    /* Signed lanes have 8 or 16 bits, and may wrap at either end. */
+    if (type == SHARK_SIGNED_LANES)
+        return abs(bits == 8 ? (int8_t)value.whole : (int16_t)value.whole);
     uint64_t all_ones = UINT64_MAX >> (64 - bits);
     uint64_t rising = type == SHARK_FALLING_LANES ? all_ones - value.whole : value.whole;
     /* A lane of all ones is a mask or an infinity, unless it has counted its way there. */

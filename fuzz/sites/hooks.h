@@ -39,7 +39,12 @@ struct shark_array {
     unsigned long long start, end;
 };
 
-enum shark_lane_type { SHARK_RISING_LANES, SHARK_FALLING_LANES, SHARK_FLOAT_LANES };
+enum shark_lane_type {
+    SHARK_RISING_LANES,
+    SHARK_FALLING_LANES,
+    SHARK_SIGNED_LANES,
+    SHARK_FLOAT_LANES
+};
 
 #ifdef __cplusplus
 extern "C" {

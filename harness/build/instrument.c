@@ -16,6 +16,7 @@
 #define FLOAT "(float|double)"
 #define SCALAR "(i(?:8|16|32|64)|float|double)"
 #define VECTOR "(<(\\d+) x " SCALAR ">)"
+#define NARROW_VECTOR "(<(\\d+) x (i8|i16)>)"
 #define LINE_END "(?:, !|$)"
 
 /* A narrower field is a flag or a direction, and not a number that grows. */
@@ -212,32 +213,36 @@ static void follow_computed(rewriter *self, char *const part[]) {
     add_range(self, type, part[2], is_signed, limit);
 }
 
-static void add_lanes(rewriter *self, int lanes, int bits, enum shark_lane_type type,
-                      double limit) {
-    call_hook(&self->out, "lanes", "%s, i32 %d, i32 %d, i32 %d",
-              new_site(&self->out, SHARK_SITE_LANES, limit), lanes, bits, type);
-}
-
-static void follow_lanes(rewriter *self, char *const part[]) {
-    const char *vector = part[2];
-    int lanes = (int)constant_in(part[3]);
-    int bits = bits_of(part[4]);
+/* `vector` holds the groups of VECTOR: its type, its number of lanes and a lane's type. */
+static void add_lanes(rewriter *self, char *const vector[], const char *value,
+                      enum shark_lane_type type, double limit) {
+    llvm_writer *out = &self->out;
+    int lanes = (int)constant_in(vector[1]);
+    int bits = bits_of(vector[2]);
     if (lanes * bits > 8 * SHARK_VECTOR_BYTES)
         return;
     const char *place =
-        emit(&self->out, "bitcast [%d x i8]* @shark_vector to %s*", SHARK_VECTOR_BYTES, vector);
-    g_string_append_printf(self->out.code, "  store %s %s, %s* %s, align 1\n", vector, part[1],
-                           vector, place);
+        emit(out, "bitcast [%d x i8]* @shark_vector to %s*", SHARK_VECTOR_BYTES, vector[0]);
+    g_string_append_printf(out->code, "  store %s %s, %s* %s, align 1\n", vector[0], value,
+                           vector[0], place);
+    call_hook(out, "lanes", "%s, i32 %d, i32 %d, i32 %d", new_site(out, SHARK_SITE_LANES, limit),
+              lanes, bits, type);
+}
+
+static void follow_lanes(rewriter *self, char *const part[]) {
     if (part[4][0] != 'i') {
-        add_lanes(self, lanes, bits, SHARK_FLOAT_LANES, float_precision);
+        add_lanes(self, part + 2, part[1], SHARK_FLOAT_LANES, float_precision);
         return;
     }
-    add_lanes(self, lanes, bits, SHARK_RISING_LANES, exp2(bits));
-    /* Nothing says whether a lane is signed, so a narrow one gets that limit too. */
-    if (bits <= 16)
-        add_lanes(self, lanes, bits, SHARK_RISING_LANES, exp2(bits - 1));
+    double limit = exp2(bits_of(part[4]));
+    add_lanes(self, part + 2, part[1], SHARK_RISING_LANES, limit);
     if (strstr(part[0], "sub"))
-        add_lanes(self, lanes, bits, SHARK_FALLING_LANES, exp2(bits));
+        add_lanes(self, part + 2, part[1], SHARK_FALLING_LANES, limit);
+}
+
+/* As with a single number, only their use shows that lanes are signed. */
+static void follow_signed_lanes(rewriter *self, char *const part[]) {
+    add_lanes(self, part + 1, part[4], SHARK_SIGNED_LANES, exp2(bits_of(part[3]) - 1));
 }
 
 /* ---- Loops, and the changes that their rounds make. */
@@ -321,6 +326,12 @@ static const struct {
      follow_computed},
     {AFTER, RESULT "(?:add|sub|mul|shl|fadd|fsub|fmul) " FLAGS VECTOR, follow_lanes},
     {AFTER, RESULT "call " FLAGS VECTOR " @llvm\\.\\S*(?:add|sub|mul|pack|sad)", follow_lanes},
+    {AFTER, " = (?:sext|icmp s[gl][te]) " NARROW_VECTOR " " NAME, follow_signed_lanes},
+    {AFTER, " = icmp s[gl][te] " NARROW_VECTOR " [^,]+, " NAME LINE_END, follow_signed_lanes},
+    {AFTER,
+     "@llvm\\.(?:s(?:add|sub|m[ai][xn])|x86\\S+(?:packss|pmadd\\.wd))\\S*\\(" NARROW_VECTOR
+     " " NAME,
+     follow_signed_lanes},
 
     {AFTER, RESULT "alloca i(?:8|16|32),", note_small_local},
     {BEFORE, "^  store (i\\d+|float|double) " OPERAND ", (.+?), align", count_scalar_change},
