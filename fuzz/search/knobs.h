@@ -67,10 +67,9 @@ static const double seconds_a_board = 2e-5;
 /* ---- An engine's next input. */
 
 enum {
-    BYTE_MUTATION_ODDS =
-        5,           /* of the engine's own mutation, which keeps the decoder's fold tested */
-    FIND_ODDS = 2,   /* of a searcher's find, while there are any */
-    SPLICE_ODDS = 16 /* of a rectangle from another board */
+    BYTE_MUTATION_ODDS = 5, /* of the engine's own mutation, which keeps the decoder tested */
+    FIND_ODDS = 2,          /* of a searcher's find, while there are any */
+    SPLICE_ODDS = 16        /* of a rectangle from another board */
 };
 
 /* ---- Random and constructed boards. */
@@ -128,8 +127,7 @@ static const double patience_seconds = 0.15, earned_patience = 0.15;
  * creeps towards its type's limit by luck, stalls too. */
 static const double least_progress = 0.1;
 
-/* A record that is short of its limit by less than this part of a small loss is taken for a hash.
- */
+/* A record is taken for a hash if the gap to its limit is under this part of a small loss. */
 static const double gap_of_a_hash = 0.005;
 
 /* A record that this many unrelated boards have tied is as high as it goes. */

@@ -85,12 +85,12 @@ void list_array(llvm_writer *self, const char *name, const char *type) {
                            self->tag, ++self->names, type, name, type, type, type, name);
 }
 
-/* LLVM writes a float that has no short decimal form as the bits of a double. */
 char *label_on(const char *line) {
     size_t length = strcspn(line, ": ");
     return length > 0 && line[length] == ':' ? g_strdup_printf("%%%.*s", (int)length, line) : NULL;
 }
 
+/* LLVM writes a float that has no short decimal form as the bits of a double. */
 double constant_in(const char *operand) {
     if (!g_str_has_prefix(operand, "0x"))
         return g_ascii_strtod(operand, NULL);
