@@ -145,9 +145,19 @@ TEST(sites_carry_the_limits_that_the_code_shows) {
     assert_false(has_site(module, SHARK_SITE_DIFFERENCE, 777));
     assert_true(has_site(module, SHARK_SITE_DIFFERENCE, 90.5));
     assert_true(has_site(module, SHARK_SITE_DIFFERENCE, 32)); /* doublings, of the same float */
-    assert_true(has_site(module, SHARK_SITE_LANES, 255));
+    assert_true(has_site(module, SHARK_SITE_LANES, 256));
+    assert_false(has_site(module, SHARK_SITE_LANES, 128));
     assert_true(has_site(module, SHARK_SITE_RANGE, 1000));
     assert_true(has_site(module, SHARK_SITE_ENTRY, 0));
+}
+
+TEST(a_number_that_is_used_as_signed_has_half_the_range) {
+    g_autofree char *module = add_sites("define void @f(i16 %a, <16 x i8> %v) {\n"
+                                        "  %1 = sext i16 %a to i32\n"
+                                        "  %2 = icmp sgt <16 x i8> %v, zeroinitializer\n"
+                                        "}\n");
+    assert_true(has_site(module, SHARK_SITE_RANGE, 32768));
+    assert_true(has_site(module, SHARK_SITE_LANES, 128));
 }
 
 TEST(a_quota_is_the_least_on_the_way_up) {
@@ -187,4 +197,5 @@ RUN_TESTS(T(a_sequence_takes_no_more_memory_than_its_text), T(a_quota_is_the_lea
           T(a_sequence_reads_back_as_it_was_written),
           T(a_crash_is_known_by_its_error_and_its_innermost_line),
           T(sites_carry_the_limits_that_the_code_shows),
+          T(a_number_that_is_used_as_signed_has_half_the_range),
           T(a_word_comes_back_from_the_shell_as_it_was))
