@@ -3,12 +3,16 @@
 load helpers
 
 setup_file() {
-    command -v act >/dev/null || skip "act is not installed"
     export CHECKOUT=$BATS_FILE_TMPDIR/checkout
     mkdir "$CHECKOUT"
     tar -C "$ROOT" -c --exclude=./build --exclude=./.git . | tar -C "$CHECKOUT" -x
     git -C "$CHECKOUT" init -q
     git -C "$CHECKOUT" -c user.name=test -c user.email=test@sharkfuzz.invalid commit -qm start --allow-empty
+}
+
+# Each test asks for itself, since Debian 12's bats takes a skip in setup_file for a failure.
+skip_without_act() {
+    command -v act >/dev/null || skip "act is not installed"
 }
 
 # run_job WORKFLOW JOB OPTIONS...
@@ -25,6 +29,7 @@ run_job() {
 }
 
 @test "a right core: the campaign is green, the shards resume, and they merge" {
+    skip_without_act
     run -0 run_job change campaign
     summary_has '.result == "clean"' store/campaign
 
@@ -37,6 +42,7 @@ run_job() {
 }
 
 @test "a wrong core: each job is red, and uploads its finding" {
+    skip_without_act
     core_with 'if (board->side > 2) { volatile int *volatile nowhere = 0; *nowhere = 1; }'
     cp core.c "$CHECKOUT/core/solve.c"
     run -1 run_job change campaign
