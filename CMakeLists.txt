@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(sharkfuzz VERSION 0.3.0 LANGUAGES C
+project(sharkfuzz VERSION 0.4.0 LANGUAGES C
   DESCRIPTION "Differential fuzzing for the Baby Shark puzzle (Baekjoon 16236)")
 
-option(SHARK_WITH_ENGINES "Build the engines' targets where their compilers are installed" ON)
+option(SHARK_WITH_HARNESS "Build the program, and not just the parts of a fuzz target" ON)
+option(SHARK_WITH_JUDGE "Build `sharkfuzz hunt`, from judge/" ON)
 option(SHARK_WERROR "Treat warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
@@ -15,14 +16,16 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(SHARK_TOOLS "${PROJECT_BINARY_DIR}/libexec/sharkfuzz")
 
-if(SHARK_WITH_ENGINES)
-  find_program(CLANG clang)
-  find_program(AFL_CLANG afl-clang-fast)
-endif()
+find_program(CLANG clang REQUIRED)
+find_program(AFL_CLANG afl-clang-fast)
+find_package(PkgConfig REQUIRED)
 
 include(cmake/Sources.cmake)
+include(cmake/Target.cmake)
+if(NOT SHARK_WITH_HARNESS)
+  return()
+endif()
 include(cmake/Program.cmake)
-include(cmake/Drivers.cmake)
 include(cmake/Stock.cmake)
 include(cmake/Install.cmake)
 if(BUILD_TESTING)

@@ -15,8 +15,10 @@ static exit_status run(int count, char **arguments, GError **error) {
     if (!given.choice.sources)
         return usage_error(&bench_command, error, "name the new core's sources with --core");
     other.choice.timeout = given.choice.timeout;
-    if (other.choice.sources)
+    if (other.choice.sources) {
         other.choice.cflags = given.choice.cflags;
+        other.choice.compiler = given.choice.compiler;
+    }
     g_autoptr(core) tested = open_core(&bench_command, &given, error);
     g_autoptr(core) against = open_core(&bench_command, &other, error);
     plan.tested = tested;

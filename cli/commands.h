@@ -6,6 +6,6 @@
 #include "options.h"
 
 extern const subcommand solve_command, explain_command, fuzz_command, repro_command, shrink_command,
-    corpus_command, mutants_command, bench_command, hunt_command, gen_command;
+    locate_command, corpus_command, mutants_command, bench_command, hunt_command, gen_command;
 
 #endif

@@ -38,9 +38,12 @@ static exit_status run(int count, char **arguments, GError **error) {
     const char *svg = NULL;
     const option_spec options[] = {{"svg", .string = &svg}, {0}};
     char **files = parse_options(&explain_command, count, arguments, options, 1, 1, error);
-    shark_board board;
-    if (!files || !read_board(*files, &board, error))
+    if (files && is_folder(*files))
+        return usage_error(&explain_command, error, "%s is a folder; name one board", *files);
+    g_autoptr(GPtrArray) loaded = files ? boards_load_named(files, error) : NULL;
+    if (!loaded)
         return EXIT_UNTESTED;
+    shark_board board = *board_in(loaded->pdata[0]);
     if (svg && is_within(svg, *files)) {
         refuse(error, "--svg would overwrite the board, %s", *files);
         return EXIT_UNTESTED;
@@ -61,7 +64,8 @@ const subcommand explain_command = {
     "explain", "show a game meal by meal",
     "Usage: sharkfuzz explain FILE [--svg OUT]\n\n"
     "Shows the board, each meal with the running time, the shark's growth, and why\n"
-    "the game ends. Rows and columns count from 1. FILE may be - for standard input.\n\n"
+    "the game ends. Rows and columns count from 1. FILE may be a raw artifact, or - for\n"
+"standard input.\n\n"
     "  --svg OUT   also draw the route and the numbered meals to the file OUT\n\n"
     "Example:\n"
     "  sharkfuzz explain corpus/examples/detour.in --svg detour.svg\n",

@@ -1,5 +1,6 @@
 #include "campaign/campaign.h"
 #include "commands.h"
+#include "os/machine.h"
 #include "report/summary.h"
 
 #include <string.h>
@@ -14,18 +15,20 @@ static void choose_engines(campaign_plan *plan, const char *engine, GError **err
     if (engines == 0)
         usage_error(&fuzz_command, error, "--engine takes libfuzzer, afl or both, not '%s'",
                     engine);
-    plan->jobs = MAX(plan->jobs, engines);
+    if (plan->jobs == 0)
+        plan->jobs = MIN(engines, usable_processors());
 }
 
 static exit_status run(int count, char **arguments, GError **error) {
-    campaign_plan plan = {.seconds = 30, .seed = fresh_seed(), .out = "sharkfuzz-out"};
+    campaign_plan plan = {.seed = fresh_seed(), .out = "sharkfuzz-out"};
     g_auto(corpus_options) corpora = {0};
     g_auto(core_options) given = {0};
     const char *engine = NULL;
     const option_spec options[] = {CORE_OPTIONS(given),
                                    {"engine", .string = &engine},
                                    {"time", .seconds = &plan.seconds},
-                                   {"jobs", .count = &plan.jobs},
+                                   {"runs", .large_count = &plan.runs},
+ {"jobs", .count = &plan.jobs},
                                    {"seed", .seed = &plan.seed},
                                    CORPUS_OPTIONS(corpora),
                                    {"until-quiet", .seconds = &plan.quiet_seconds},
@@ -35,6 +38,8 @@ static exit_status run(int count, char **arguments, GError **error) {
                                    {0}};
     parse_options(&fuzz_command, count, arguments, options, 0, 0, error);
     plan.corpora = list_corpora(&corpora);
+    if (plan.seconds == 0 && plan.runs == 0)
+        plan.seconds = 30;
     if (!engine)
         engine = g_strcmp0(given.sanitizer, "memory") == 0 ? engine_names[LIBFUZZER] : "both";
     choose_engines(&plan, engine, error);
@@ -52,9 +57,11 @@ const subcommand fuzz_command = {
     "finding, which it confirms, shrinks and saves. Running again resumes.\n\n"
     "  --engine NAME      libfuzzer, afl or both (default: both)\n"
     "  --time SECONDS     how long the engines run; also 10m or 8h (default: 30)\n"
+    "  --runs N           end after N inputs in each job; under libFuzzer, with one job\n"
+    "                     and a --seed, the run then repeats exactly\n"
     "  --until-quiet SECONDS\n"
     "                     end sooner, once nothing new has been found for this long\n"
-    "  --jobs N           processors to keep busy (default, and least: one an engine)\n"
+    "  --jobs N           processors to keep busy (default: one an engine)\n"
     "  --seed N           for the engines' random choices (default: a new one)\n" CORPUS_HELP
     "  --out DIR          findings, summaries, logs and the working corpus\n"
     "                     (default: sharkfuzz-out)\n"

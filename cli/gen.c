@@ -1,6 +1,6 @@
 #include "commands.h"
 #include "random.h"
-#include "search/mutator.h"
+#include "search/mutations.h"
 #include "store/boards.h"
 
 static exit_status run(int count, char **arguments, GError **error) {

@@ -7,8 +7,11 @@
 #include <unistd.h>
 
 static const subcommand *const commands[] = {
-    &fuzz_command,  &repro_command, &shrink_command, &corpus_command,  &mutants_command,
-    &bench_command, &hunt_command,  &solve_command,  &explain_command, &gen_command,
+    &fuzz_command, &repro_command, &shrink_command, &corpus_command, &mutants_command, &bench_command,
+#ifdef SHARK_WITH_JUDGE
+    &hunt_command,
+#endif
+    &solve_command, &explain_command, &gen_command,
 };
 
 static void print_help(FILE *out) {
@@ -19,7 +22,7 @@ static void print_help(FILE *out) {
         fprintf(out, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\nEach command takes --help. 'sharkfuzz --version' prints the version.\n"
           "Exit status: 0 tested and clean, 1 a finding, 2 could not test, 130 interrupted.\n\n"
-          "Example:\n  sharkfuzz hunt my_solution.py\n",
+          "Example:\n  sharkfuzz fuzz --core my_core.c\n",
           out);
 }
 

@@ -75,24 +75,17 @@ static void store(const subcommand *self, const option_spec *option, const char 
         *option->ratio = parse_ratio(self, option->name, value, error);
     } else if (option->count) {
         *option->count = (int)parse_whole(self, option->name, value, 1, MOST_COUNT, error);
+    } else if (option->large_count) {
+        *option->large_count = parse_whole(self, option->name, value, 1, INT64_MAX, error);
     } else {
         parse_seed(self, value, option->seed, error);
     }
 }
 
-/* Abbreviations that a later option has made ambiguous keep their meaning. */
-static const char *const abbreviations[][2] = {{"c", "corpus"}, {"co", "corpus"}, {"cor", "corpus"},
-                                               {"t", "time"},   {"ti", "time"},   {"tim", "time"}};
-
 /* Distinct values make getopt refuse an abbreviation that fits two options. */
 static void list_for_getopt(const option_spec options[], struct option *next) {
-    for (int i = 0; options[i].name; i++) {
-        int value = FIRST_OPTION + i;
-        *next++ = (struct option){options[i].name, !options[i].flag, NULL, value};
-        for (size_t row = 0; row < G_N_ELEMENTS(abbreviations); row++)
-            if (strcmp(options[i].name, abbreviations[row][1]) == 0)
-                *next++ = (struct option){abbreviations[row][0], required_argument, NULL, value};
-    }
+    for (int i = 0; options[i].name; i++)
+        next[i] = (struct option){options[i].name, !options[i].flag, NULL, FIRST_OPTION + i};
 }
 
 char **parse_options(const subcommand *self, int count, char **arguments,

@@ -22,6 +22,7 @@ typedef struct {
     double *seconds;
     double *ratio; /* above 0 */
     int *count;    /* 1 to 256 */
+    uint64_t *large_count;
     uint64_t *seed;
 } option_spec;
 
@@ -48,11 +49,13 @@ typedef struct {
 #define CORE_OPTIONS(given) \
     {"core", .list = &(given).choice.sources}, \
     {"cflags", .string = &(given).choice.cflags}, \
+    {"compiler", .string = &(given).choice.compiler}, \
     {"timeout", .seconds = &(given).choice.timeout}
 /* clang-format on */
 #define CORE_HELP                                                                                  \
     "  --core FILE        test this C or C++ source in place of the core; repeatable\n"            \
     "  --cflags FLAGS     for compiling those, such as -mavx2\n"                                   \
+    "  --compiler NAME    gcc or clang, for a core that is meant for that one alone\n" \
     "  --timeout SECONDS  CPU time for one call of the core (default: 1); work that\n"             \
     "                     is done once may take ten times as long\n"
 

@@ -10,7 +10,9 @@ string(TIMESTAMP SHARK_DATE "%a, %d %b %Y 00:00:00 +0000" UTC)
 install(TARGETS sharkfuzz RUNTIME DESTINATION bin)
 install(DIRECTORY "${SHARK_TOOLS}" DESTINATION libexec USE_SOURCE_PERMISSIONS
   PATTERN parser-fuzzer EXCLUDE)
-install(DIRECTORY corpus harness/programs/runners DESTINATION share/sharkfuzz
+install(FILES harness/corpus/own_frame.gdb DESTINATION share/sharkfuzz)
+install(DIRECTORY corpus $<$<BOOL:${SHARK_WITH_JUDGE}>:${PROJECT_SOURCE_DIR}/judge/runners>
+  DESTINATION share/sharkfuzz
   PATTERN ".*" EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(FILES ${SHARK_CORE_HEADERS} DESTINATION share/sharkfuzz/include)
 
@@ -27,7 +29,7 @@ install(FILES packaging/lintian-overrides DESTINATION share/lintian/overrides RE
 install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions
   RENAME sharkfuzz)
 install(FILES LICENSE DESTINATION share/doc/sharkfuzz RENAME copyright)
-install(FILES README.md DESTINATION share/doc/sharkfuzz)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/sharkfuzz)
 install(DIRECTORY docs DESTINATION share/doc/sharkfuzz PATTERN example EXCLUDE)
 install(DIRECTORY docs/example DESTINATION share/doc/sharkfuzz)
 
@@ -57,6 +59,8 @@ if(afl_version MATCHES "^([0-9]+)\\.([0-9]+)")
   string(SUBSTRING ${next_minor} 1 -1 next_minor)
   set(afl "afl++ (>= ${CMAKE_MATCH_0}), afl++ (<< ${CMAKE_MATCH_1}.${next_minor})")
 endif()
+execute_process(COMMAND "${LLVM_CONFIG}" --version OUTPUT_VARIABLE llvm_version)
+string(REGEX MATCH "^[0-9]+" llvm_version "${llvm_version}")
 # These two tools give the libraries' least versions. Without them, cpack can only name the libraries.
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
 find_program(FILE_TOOL file)
@@ -65,8 +69,8 @@ if(DPKG_SHLIBDEPS AND FILE_TOOL)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "${afl}")
 else()
   set(CPACK_DEBIAN_PACKAGE_DEPENDS 
-    "${afl}, libc6, libgcc-s1, libglib2.0-0, libjansson4, libstdc++6, libuchardet0")
+    "${afl}, libc6, libgcc-s1, libglib2.0-0, libjansson4, libstdc++6, libllvm${llvm_version}")
 endif()
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang, libclang-rt-dev, llvm, gcc, g++, gdb, python3")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang, clang-${llvm_version}, libclang-rt-dev, llvm, gcc, g++, gdb, python3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nodejs, pypy3, rustc, golang-go, kotlin, mono-mcs, bash-completion")
 include(CPack)

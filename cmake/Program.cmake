@@ -4,35 +4,44 @@ add_library(shark STATIC ${SHARK_TEXT_SOURCES} ${SHARK_SOLVER})
 target_link_libraries(shark PRIVATE $<BUILD_INTERFACE:shark_settings>)
 target_include_directories(shark PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core>)
 
-shark_add_libraries(shark)
 add_executable(sharkfuzz ${SHARK_CLI_SOURCES})
 target_link_libraries(sharkfuzz PRIVATE shark_harness)
 
 add_executable(keeper harness/os/keeper.c harness/os/processes.c)
-target_include_directories(keeper PRIVATE harness)
 target_link_libraries(keeper PRIVATE shark_settings)
 set_target_properties(keeper PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SHARK_TOOLS}")
 
-add_library(afl-mutator MODULE
-  fuzz/driver/afl_mutator.c fuzz/driver/next_input.c fuzz/driver/searchers.c fuzz/driver/job.c
-  fuzz/driver/call_core.c fuzz/driver/guard.c)
+add_library(afl-mutator MODULE fuzz/mutator.c fuzz/job.c)
 target_link_libraries(afl-mutator PRIVATE shark_fuzz)
 target_link_options(afl-mutator PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic)
 set_target_properties(afl-mutator PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${SHARK_TOOLS}")
 
-set(SHARK_CORE_HEADERS core/shark.h core/shark_board.h fuzz/sites/hooks.h)
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/sharkfuzz/include" "${SHARK_TOOLS}/drivers")
-foreach(part IN ITEMS corpus harness/programs/runners LISTS SHARK_CORE_HEADERS)
+shark_glob(probe harness/probe/*.c)
+shark_add_driver(probe ${probe})
+shark_add_driver(probe-memory ${probe})
+
+set(SHARK_CORE_HEADERS core/shark.h core/shark_board.h)
+set(SHARK_DATA corpus harness/corpus/own_frame.gdb)
+if(SHARK_WITH_JUDGE)
+  set(forks harness/probe/serve_forks.c harness/probe/fork_server.c)
+  shark_glob(wrapper judge/wrapper/*.c)
+  shark_add_driver(solution ${forks})
+  shark_add_driver(instrumented-solution ${forks} ${wrapper})
+  list(APPEND SHARK_DATA judge/runners)
+endif()
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/sharkfuzz/include")
+foreach(part IN LISTS SHARK_DATA SHARK_CORE_HEADERS)
   string(REGEX REPLACE ".*/" "" name ${part})
   string(REGEX REPLACE "(.*\\.h)$" "include/\\1" name ${name})
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${part}" "${PROJECT_BINARY_DIR}/share/sharkfuzz/${name}"
     SYMBOLIC)
 endforeach()
 
-add_executable(report-coverage EXCLUDE_FROM_ALL cmake/report_coverage.c)
+add_executable(report-coverage EXCLUDE_FROM_ALL harness/tools/report_coverage.c)
 target_link_libraries(report-coverage PRIVATE shark_harness)
 
-# For scripts/lint: the files that only the engines' compilers see, under this compiler's warnings.
-shark_glob(other_sources fuzz/entry.c fuzz/driver/*.c cmake/*.c harness/build/add_sites_main.c)
+# For scripts/lint: the files that have no target of their own, under this compiler's warnings.
+shark_glob(other_sources fuzz/*.c fuzz/sites/hooks.c harness/tools/*.c)
+list(REMOVE_ITEM other_sources ${SHARK_FUZZ_SOURCES})
 add_library(every-source OBJECT EXCLUDE_FROM_ALL ${other_sources})
 target_link_libraries(every-source PRIVATE shark_harness)

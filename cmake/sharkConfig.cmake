@@ -56,7 +56,7 @@ function(shark_add_fuzz_tests name)
 
   get_filename_component(prefix "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../.." ABSOLUTE)
   add_test(NAME ${name}-replay WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    COMMAND "${prefix}/bin/sharkfuzz" repro ${core} "${prefix}/share/sharkfuzz/corpus" ${arg_CORPUS})
+    COMMAND "${prefix}/bin/sharkfuzz" repro ${core} ${also} "${prefix}/share/sharkfuzz/corpus")
   add_test(NAME ${name}-campaign WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMAND "${prefix}/bin/sharkfuzz" fuzz ${core} ${also} --time ${arg_TIME}
       --out "${CMAKE_CURRENT_BINARY_DIR}/${name}-campaign")

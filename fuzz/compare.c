@@ -39,19 +39,20 @@ difference compare_games(comparison *games) {
     return games->result;
 }
 
-difference compare_player(const shark_board *board, comparison *games) {
-    games->got.total = player_solve(board, &games->got.trace);
-    games->got.total_without_trace = games->got.total;
-    games->got.changed_board = false;
-    if (compare_games(games) != AGREE)
-        games->result = PLAYER_DIFFERS;
-    return games->result;
+bool answers_agree(const answer *expected, const answer *got) {
+    return classify(expected, got, find_parting(&expected->trace, &got->trace)) == AGREE;
 }
 
 difference compare_answer(const shark_board *board, const answer *core, comparison *out) {
     out->expected.total = reference_solve(board, &out->expected.trace);
-    if (compare_player(board, out) != AGREE)
+    answer *second = &out->got;
+    second->total = player_solve(board, &second->trace);
+    second->total_without_trace = second->total;
+    second->changed_board = false;
+    if (compare_games(out) != AGREE) {
+        out->result = answers_agree(second, core) ? REFERENCE_DIFFERS : PLAYER_DIFFERS;
         return out->result;
+    }
     out->got = *core;
     return compare_games(out);
 }
@@ -76,8 +77,12 @@ static void print_meal(FILE *out, const char *solver, const shark_trace *trace, 
 void comparison_print(FILE *out, const comparison *games, const char *subject) {
     const answer *got = &games->got;
     if (games->result == PLAYER_DIFFERS) {
-        subject = "player";
-        fputs("The fault is the harness's own, not the core's: its fast player is wrong.\n", out);
+        subject = "second solver";
+        fputs("sharkfuzz's own two solvers disagree, so this says nothing of the core.\n", out);
+    } else if (games->result == REFERENCE_DIFFERS) {
+        fputs("The core and sharkfuzz's own second solver agree with each other, and not with the\n"
+              "reference. Look in reference/ first.\n",
+              out);
     }
     fprintf(out, "Totals: reference %d, %s %d", games->expected.total, subject, got->total);
     if (got->total_without_trace != got->total)

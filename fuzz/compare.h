@@ -1,8 +1,7 @@
 /* The differential check: what the core said, against the reference.
  *
- * This folder is pure logic on boards and answers, which starts no process and needs libc alone:
- * decoding, comparing, shrinking, and choosing boards that cover others. entry.c joins it into the
- * fuzz target. */
+ * This folder holds what is linked into the fuzz target, and nothing else. It starts no process and
+ * needs libc alone. Start at entry.c. */
 #ifndef SHARK_COMPARE_H
 #define SHARK_COMPARE_H
 
@@ -26,7 +25,8 @@ typedef enum {
     TOTAL_DIFFERS,    /* though every meal is right */
     UNTRACED_DIFFERS, /* only when trace is NULL */
     BOARD_CHANGED,    /* the core wrote to its input */
-    PLAYER_DIFFERS    /* the harness's own fast player is wrong; this says nothing of the core */
+    PLAYER_DIFFERS,   /* from the reference, and from the core; so this says nothing of the core */
+    REFERENCE_DIFFERS /* from the core and the fast player, which agree */
 } difference;
 
 typedef struct {
@@ -39,13 +39,13 @@ typedef struct {
 /* Sets `result` and `parting` from the two answers, and returns the result. */
 difference compare_games(comparison *games);
 
-/* Replaces games->got by the fast player's game. Returns AGREE or PLAYER_DIFFERS. */
-difference compare_player(const shark_board *board, comparison *games);
+/* Whether `got` has the total and the trace of `expected`, both ways, and left its board alone. */
+bool answers_agree(const answer *expected, const answer *got);
 
 /* Runs the reference and the fast player on `board`, and fills `out`. Returns out->result. */
 difference compare_answer(const shark_board *board, const answer *core, comparison *out);
 
-/* A screen hundreds of times quicker, for a search that only cares about boards that fail. */
+/* Hundreds of times quicker, where only boards that fail matter. */
 difference compare_with_player(const shark_board *board, const answer *core);
 
 /* The meal at `index`, or NULL if the trace, which may be corrupt, has none there. */

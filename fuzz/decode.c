@@ -1,5 +1,7 @@
 #include "decode.h"
 
+#include <string.h>
+
 /* Mostly water and small fish: with equal odds, a third of all games end before the first meal. */
 static const uint8_t weighted_cells[16] = {0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 4, 2, 0, 1, 5, 6};
 
@@ -38,10 +40,27 @@ static shark_board fold(const uint8_t *data, size_t size) {
     return board;
 }
 
+/* Nearly every input is text just as it is written, which the parser takes far longer over. */
+static bool read_canonical(const uint8_t *data, size_t size, shark_board *board) {
+    int side = size > 2 ? data[0] - '0' : 0;
+    size_t start = side > 0 && data[1] != '\n' ? 3 : 2;
+    side = start == 3 ? 10 * side + data[1] - '0' : side;
+    if (side < SHARK_MIN_SIDE || side > SHARK_MAX_SIDE || size != start + 2 * (size_t)(side * side))
+        return false;
+    *board = (shark_board){.side = (uint8_t)side};
+    for (int cell = 0; cell < side * side; cell++)
+        board->cells[cell] = (uint8_t)(data[start + 2 * (size_t)cell] - '0');
+    char text[SHARK_TEXT_SIZE];
+    return shark_board_is_valid(board) && shark_board_format(board, text) == size &&
+           memcmp(text, data, size) == 0;
+}
+
 shark_board decode_board(const uint8_t *data, size_t size) {
     shark_board board;
     shark_parse_error unused;
-    return shark_board_parse(data, size, &board, &unused) ? board : fold(data, size);
+    if (read_canonical(data, size, &board) || shark_board_parse(data, size, &board, &unused))
+        return board;
+    return fold(data, size);
 }
 
 uint64_t board_digest(const shark_board *board) {

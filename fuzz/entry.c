@@ -1,24 +1,31 @@
 /* The fuzz target, for libFuzzer and AFL++: any bytes are a board, and the core must solve it just
- * as the reference does. */
+ * as the reference does. Every board that is fuzzed reaches the core through this function. */
 #include "decode.h"
-#include "driver/feedback.h"
-#include "driver/job.h"
-#include "driver/libfuzzer.h"
+#include "feedback.h"
+#include "game/player.h"
+#include "libfuzzer.h"
 #include "reference.h"
 
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     shark_board board = decode_board(data, size);
+    input_plan plan = plan_input(&board);
 
-    comparison games;
-    run_core(shark_solve, &board, &games.got);
-    games.expected.total = reference_solve(&board, &games.expected.trace);
-    if (is_new_mismatch(&games)) {
-        report_mismatch(&board, &games);
-        abort();
+    /* The reference is too slow for every step of a climb, so the fast player may stand in. */
+    solver *oracle = plan.meets_reference ? reference_solve : player_solve;
+    answer expected;
+    expected.total = oracle(&board, &expected.trace);
+
+    for (int call = 0; call < plan.calls; call++) {
+        answer got;
+        bool within_limits = make_call(&plan, call, &got);
+        if (!within_limits || !answers_agree(&expected, &got)) {
+            report_failure(&board, &got);
+            abort();
+        }
     }
 
-    give_feedback(&board, &games.expected);
+    give_feedback(&plan, &expected);
     return 0;
 }

@@ -22,13 +22,14 @@ is_present() {
     case $1 in
     *.pc) pkg-config --exists "${1%.pc}" 2>/dev/null ;;
     *.h) cc -E -include "$1" - </dev/null >/dev/null 2>&1 ;;
+    llvm-headers) [[ -e $(dirname "$(realpath "$(command -v clang)")")/../include/llvm-c/Core.h ]] ;;
     runtime-of-*) compgen -G "$("${1#runtime-of-}" -print-resource-dir 2>/dev/null)/lib/*/libclang_rt.asan*" >/dev/null ;;
     *) command -v "$1" >/dev/null ;;
     esac
 }
 
 # Installs what is missing. Each argument is PACKAGE:PROOF, where the proof is a command, a header,
-# a pkg-config file or a compiler's sanitizer runtime that the package brings.
+# a pkg-config file, LLVM's headers or a compiler's sanitizer runtime that the package brings.
 need() {
     local entry missing=() as_root=()
     for entry in "$@"; do
@@ -54,8 +55,9 @@ need() {
 
 need_build_tools() {
     need gcc:cc libc6-dev:stdio.h cmake:cmake ninja-build:ninja libjansson-dev:jansson.h \
-        pkgconf:pkg-config libglib2.0-dev:glib-2.0.pc libuchardet-dev:uchardet.pc g++:g++ \
+        pkgconf:pkg-config libglib2.0-dev:glib-2.0.pc g++:g++ \
         clang:clang libclang-rt-dev:runtime-of-clang llvm:llvm-symbolizer afl++:afl-clang-fast
+    need "llvm-$(clang -dumpversion | cut -d . -f 1)-dev:llvm-headers"
     # AFL++ may be built on another version of clang than the default one.
     need "libclang-rt-$(afl-clang-fast -dumpversion | cut -d . -f 1)-dev:runtime-of-afl-clang-fast"
 }

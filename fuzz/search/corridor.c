@@ -5,9 +5,21 @@
 #include "search/moves.h"
 
 #include "search/anneal.h"
-#include "search/knobs.h"
 
 enum { STRIDE = SHARK_MAX_SIDE + 2, GRID = STRIDE * STRIDE, NO_CELL = 0 };
+
+/* A corridor cools in stages, each with this many moves for each cell and unit of effort. Its
+ * temperatures are in units of the fee for a piece. */
+enum { CORRIDOR_STAGES = 32, CORRIDOR_MOVES_A_CELL = 16 };
+static const double corridor_first_heat = 0.175, corridor_cooling = 0.085;
+
+/* A low fee packs tighter, but takes longer to end in one piece. So the extra is for short runs. */
+static const double least_corridor_fee = 1.9, extra_corridor_fee = 2.3;
+
+/* Bending melts a square of this side for at most that many moves, and looks at the result every so
+ * often. It is warm enough for the corridor to break, and cool enough for it to join again. */
+enum { BEND_WINDOW = 6, BEND_MOVES = 1500, BEND_CHECK_INTERVAL = 64 };
+static const double bend_fee = 2.6, bend_heat = 0.19;
 
 static const int around[8] = {-STRIDE,     -1,          1,          STRIDE,
                               -STRIDE - 1, -STRIDE + 1, STRIDE - 1, STRIDE + 1};
@@ -62,13 +74,8 @@ typedef struct {
     corridors best; /* the longest that was in one piece */
 } digging;
 
-/* `gen` promises the same board for the same seed, and that rests on one draw for every move. The
- * annealer makes it for a loss. */
-static double gain_of(const digging *self, int cells, int pieces, rng *random) {
-    double gain = cells - self->fee * pieces;
-    if (gain >= 0)
-        rng_next(random);
-    return gain;
+static double gain_of(const digging *self, int cells, int pieces) {
+    return cells - self->fee * pieces;
 }
 
 /* Fills or digs a cell. Where digging would branch, it fills a cell nearby in exchange. */
@@ -84,9 +91,9 @@ static inline double propose(void *state, rng *random) {
     self->to_fill = dug->open[cell] ? cell : NO_CELL;
     self->to_dig = dug->open[cell] ? NO_CELL : cell;
     if (dug->open[cell])
-        return gain_of(self, -1, dug->links[cell] - 1, random);
+        return gain_of(self, -1, dug->links[cell] - 1);
     if (!would_branch(dug, cell))
-        return gain_of(self, 1, 1 - dug->links[cell], random);
+        return gain_of(self, 1, 1 - dug->links[cell]);
     if (!dug->open[nearby])
         return NO_MOVE;
 
@@ -95,7 +102,7 @@ static inline double propose(void *state, rng *random) {
     bool branches = would_branch(dug, cell);
     int pieces = dug->links[nearby] - dug->links[cell];
     toggle(dug, nearby);
-    return branches ? NO_MOVE : gain_of(self, 0, pieces, random);
+    return branches ? NO_MOVE : gain_of(self, 0, pieces);
 }
 
 static void make_move(digging *self) {
@@ -138,16 +145,10 @@ static void draw(shark_board *board, int side, const corridors *dug) {
     draw_walls(board, side, &open, shark);
 }
 
-static int side_worth(int effort, rng *random) {
-    int side = random_side(random);
-    while (side * side < CELLS_AN_EFFORT * effort && side < SHARK_MAX_SIDE * 3 / 4)
-        side = random_side(random);
-    return side;
-}
 
 void anneal_corridor(shark_board *board, int side, int effort, rng *random) {
     if (side == ANY_SIDE)
-        side = side_worth(effort, random);
+        side = random_side(random);
     digging self = {.fee = least_corridor_fee + extra_corridor_fee / sqrt(effort),
                     .corner = STRIDE + 1,
                     .width = side,
@@ -163,7 +164,7 @@ void anneal_corridor(shark_board *board, int side, int effort, rng *random) {
 bool bend_corridor(shark_board *board, rng *random) {
     int side = board->side;
     digging self = {.fee = bend_fee,
-                    .heat = least_bend_heat + extra_bend_heat * rng_fraction(random),
+                    .heat = bend_heat,
                     .width = side < BEND_WINDOW ? side : BEND_WINDOW,
                     .stage_length = BEND_CHECK_INTERVAL};
     self.corner = (rng_between(random, 0, side - self.width) + 1) * STRIDE;

@@ -74,14 +74,6 @@ void edit_patch(shark_board *board, rng *random) {
     }
 }
 
-void edit_splice(shark_board *board, const shark_board *donor, rng *random) {
-    rectangle area =
-        random_rectangle(board->side < donor->side ? board->side : donor->side, random);
-    for (int row = area.top; row < area.top + area.height; row++)
-        for (int col = area.left; col < area.left + area.width; col++)
-            put(board, row * board->side + col, donor->cells[row * donor->side + col]);
-}
-
 void edit_species(shark_board *board, rng *random) {
     uint8_t from = random_content(board, random);
     uint8_t to = (uint8_t)rng_below(random, SHARK_MAX_FISH + 1);

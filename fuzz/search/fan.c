@@ -3,7 +3,10 @@
 
 #include "game/flood.h"
 #include "search/anneal.h"
-#include "search/knobs.h"
+
+/* Its moves for each cell and unit of effort, and its temperatures, in cells of the layer. */
+enum { FAN_MOVES_A_CELL = 32 };
+static const double fan_first_heat = 0.5, fan_last_heat = 0.15;
 
 typedef struct {
     int side;

@@ -1,9 +1,9 @@
 #include "search/moves.h"
 
-#include "search/knobs.h"
 
+/* Extremes need N=20, so it comes up more often than the others. */
 int random_side(rng *random) {
-    if (rng_one_in(random, LARGEST_SIDE_ODDS))
+    if (rng_one_in(random, 4))
         return SHARK_MAX_SIDE;
     return rng_between(random, SHARK_MIN_SIDE, SHARK_MAX_SIDE);
 }

@@ -2,49 +2,68 @@
 
 enum { OFFER_SLOTS = 4096 };
 
-bool has_rare_record(const records *best, int goal) {
-    return has_record(best, goal) && best->at[goal].ties < TIES_OF_A_CEILING;
-}
+/* A goal's weight falls to a quarter once it has been climbed without a rise for this many seconds,
+ * and this part of the time that led to its last rise. */
+static const double patience_seconds = 0.15, earned_patience = 0.15;
 
-void charge_goal(search_state *state, int goal, double seconds) {
-    const record *own = &state->best.at[goal];
-    for (int twin = 0; twin < goal_count(&state->best); twin++) {
-        if (state->best.at[twin].offer == own->offer && state->best.at[twin].value == own->value) {
-            state->efforts[twin].climbed += seconds;
-            state->efforts[twin].stalled += seconds;
+/* A rise is no progress until it adds up to this part of a small loss. So a hash, whose record
+ * creeps towards its type's limit by luck, stalls too. */
+static const double least_progress = 0.1;
+
+/* A record is taken for a hash if the gap to its limit is under this part of a small loss. */
+static const double gap_of_a_hash = 0.005;
+
+/* A record counts as a discovery once it has risen by this part since it last did. */
+static const double notable_rise = 0.25;
+
+/* Numbers that are near a limit get this part of the climbs, as long as their weights add up to
+ * well over the second figure. */
+static const double near_limit_share = 0.85, negligible_weight = 0.005;
+
+/* How near a number is taken to be when the code shows no scale. */
+static const double assumed_nearness = 0.3;
+
+/* A number's weight is its nearness to a power. The power rises over its first seconds, since a
+ * limit that is still far by then is most likely out of reach. */
+static const double first_power = 2, last_power = 6.5, first_seconds = 1.5;
+
+/* An array or a narrow type that is this worrying is climbed until it has stalled for this long. */
+static const double least_worry = 0.35, fair_try_seconds = 20;
+
+void charge_goal(goal_table *self, int goal, double seconds) {
+    const record *own = &self->best.at[goal];
+    for (int other = 0; other < goal_count(&self->best); other++) {
+        if (self->best.at[other].offer == own->offer && self->best.at[other].value == own->value) {
+            self->efforts[other].climbed += seconds;
+            self->efforts[other].stalled += seconds;
         }
     }
 }
 
 /* From 1 down towards 0, as a goal stalls or turns out to be at its ceiling. */
-static double promise_of(const search_state *state, int goal) {
-    const goal_effort *effort = &state->efforts[goal];
+static double promise_of(const goal_table *self, int goal) {
+    const goal_effort *effort = &self->efforts[goal];
     double patience = patience_seconds + earned_patience * (effort->climbed - effort->stalled);
     double doubt = 1 + effort->stalled / patience;
-    int ties = state->best.at[goal].ties;
+    int ties = self->best.at[goal].ties;
     return 1 / (doubt * doubt) / (1 + ties * ties);
 }
 
-int choose_measure(search_state *state) {
+int choose_measure(const goal_table *self, rng *random) {
     weighted_choice choice = choice_start();
-    for (int goal = 0; goal < MEASURE_COUNT; goal++) {
-        if (!has_record(&state->best, goal) ||
-            record_of_game(&state->best, goal) == measure_infos[goal].optimum)
-            continue;
-        double weight = cbrt(promise_of(state, goal));
-        if (goal < HEADLINE_MEASURES)
-            weight *= headline_weight;
-        choice_offer(&choice, goal, is_on(USE_WEIGHTS) ? weight : 1, &state->random);
-    }
+    for (int goal = 0; goal < MEASURE_COUNT; goal++)
+        if (has_record(&self->best, goal) &&
+            record_of_game(&self->best, goal) != measure_infos[goal].optimum)
+            choice_offer(&choice, goal, cbrt(promise_of(self, goal)), random);
     return choice.chosen;
 }
 
 /* From 0 to 1. */
-static double nearness_of(const search_state *state, int goal) {
-    const record *best = &state->best.at[goal];
-    const goal_effort *effort = &state->efforts[goal];
+static double nearness_of(const goal_table *self, int goal) {
+    const record *best = &self->best.at[goal];
+    const goal_effort *effort = &self->efforts[goal];
     /* The next goal is the loop's most rounds, which any board ties if they are a fixed budget. */
-    if (best->to_limit.of_rounds && has_rare_record(&state->best, goal + 1))
+    if (best->to_limit.of_rounds && has_rare_record(&self->best, goal + 1))
         return 0;
     switch (best->to_limit.stage) {
     case UNKNOWN_WAY:
@@ -67,38 +86,102 @@ static double nearness_of(const search_state *state, int goal) {
     }
 }
 
-/* Numbers whose records one board set mostly rise together, so they split one share. */
-static void count_sharers(const search_state *state, double least, int sharers[OFFER_SLOTS]) {
-    const records *best = &state->best;
-    for (int goal = FIRST_NUMBER; goal < goal_count(best); goal++)
-        if (has_rare_record(best, goal) && nearness_of(state, goal) >= least)
-            sharers[best->at[goal].offer % OFFER_SLOTS]++;
+static bool is_untried_limit(const goal_table *self, int goal) {
+    const record *best = &self->best.at[goal];
+    return has_rare_record(&self->best, goal) && best->to_limit.stage != NO_LIMIT &&
+           worry_of(best) >= least_worry && self->efforts[goal].stalled < fair_try_seconds;
 }
 
-static weighted_choice draw_number(search_state *state, bool by_nearness) {
-    const records *best = &state->best;
-    int sharers[OFFER_SLOTS] = {0};
-    count_sharers(state, by_nearness ? least_nearness : 0, sharers);
+bool has_untried_limit(const goal_table *self) {
+    for (int goal = FIRST_NUMBER; goal < goal_count(&self->best); goal++)
+        if (is_untried_limit(self, goal))
+            return true;
+    return false;
+}
+
+/* The nearer it is, the likelier. Its patience is a fair try, and not the usual moment. */
+static int draw_untried_limit(const goal_table *self, rng *random) {
+    weighted_choice choice = choice_start();
+    for (int goal = FIRST_NUMBER; goal < goal_count(&self->best); goal++)
+        if (is_untried_limit(self, goal))
+            choice_offer(&choice, goal,
+                         pow(worry_of(&self->best.at[goal]), 2) /
+                             pow(first_seconds + self->efforts[goal].stalled, 2),
+                         random);
+    return choice.chosen;
+}
+
+/* Numbers whose records one board set mostly rise together, so they split one share. */
+static weighted_choice draw_number(const goal_table *self, bool by_nearness, rng *random) {
+    const records *best = &self->best;
+    uint16_t sharers[OFFER_SLOTS] = {0};
+    for (int goal = FIRST_NUMBER; goal < goal_count(best); goal++)
+        if (has_rare_record(best, goal) &&
+            (!by_nearness || nearness_of(self, goal) >= assumed_nearness))
+            sharers[best->at[goal].offer % OFFER_SLOTS]++;
+
     weighted_choice choice = choice_start();
     for (int goal = FIRST_NUMBER; goal < goal_count(best); goal++) {
         if (!has_record(best, goal))
             continue;
         double weight =
-            promise_of(state, goal) / fmax(1, sharers[best->at[goal].offer % OFFER_SLOTS]);
-        if (by_nearness) {
-            double tried = fmin(state->efforts[goal].climbed / fair_try_seconds, 1);
-            double power = first_power + (last_power - first_power) * tried;
-            weight *= pow(nearness_of(state, goal), power);
-        }
-        choice_offer(&choice, goal, is_on(USE_WEIGHTS) ? weight : 1, &state->random);
+            promise_of(self, goal) / fmax(1, sharers[best->at[goal].offer % OFFER_SLOTS]);
+        double tried = fmin(self->efforts[goal].climbed / first_seconds, 1);
+        if (by_nearness)
+            weight *= pow(nearness_of(self, goal), first_power + (last_power - first_power) * tried);
+        choice_offer(&choice, goal, weight, random);
     }
     return choice;
 }
 
-int choose_number(search_state *state) {
-    weighted_choice near = draw_number(state, true);
+int choose_number(const goal_table *self, rng *random) {
+    int limit = rng_one_in(random, 4) ? draw_untried_limit(self, random) : NO_GOAL;
+    if (limit != NO_GOAL)
+        return limit;
+    weighted_choice near = draw_number(self, true, random);
     double confidence = near.total_weight / (near.total_weight + negligible_weight);
-    if (rng_fraction(&state->random) < near_limit_share * confidence)
+    if (rng_fraction(random) < near_limit_share * confidence)
         return near.chosen;
-    return draw_number(state, false).chosen;
+    return draw_number(self, false, random).chosen;
+}
+
+static void share_record(const records *own, shared_records *shared, int goal) {
+    if (atomic_exchange(&shared->at[goal].busy, true))
+        return;
+    if (shared->at[goal].board.side == 0 || own->at[goal].value > shared->at[goal].value) {
+        shared->at[goal].value = own->at[goal].value;
+        shared->at[goal].board = own->boards[goal];
+    }
+    shared->at[goal].busy = false;
+}
+
+shark_board best_known_board(const records *own, shared_records *shared, int goal) {
+    shark_board board = own->boards[goal];
+    if (atomic_exchange(&shared->at[goal].busy, true))
+        return board;
+    if (shared->at[goal].board.side != 0 && shared->at[goal].value > own->at[goal].value)
+        board = shared->at[goal].board;
+    shared->at[goal].busy = false;
+    return board;
+}
+
+bool review_records(goal_table *self, uint64_t offers_before, shared_records *shared) {
+    bool is_notable = false;
+    for (int goal = 0; goal < goal_count(&self->best); goal++) {
+        double value = self->best.at[goal].value;
+        goal_effort *effort = &self->efforts[goal];
+        if (self->best.at[goal].offer <= offers_before)
+            continue;
+        share_record(&self->best, shared, goal);
+        if (fabs(value - effort->stalled_at) >= least_progress * effort->small_loss) {
+            effort->stalled = 0;
+            effort->stalled_at = value;
+        }
+        if (!effort->noted || value > effort->noted_value + notable_rise * fabs(effort->noted_value)) {
+            effort->noted = true;
+            effort->noted_value = value;
+            is_notable = true;
+        }
+    }
+    return is_notable;
 }

@@ -17,7 +17,6 @@ board_move edit_species; /* all fish of one size become another */
 board_move edit_turn;    /* a mirror or a rotation, which changes how ties fall */
 board_move edit_shift;   /* everything moves a step, so a like game is played one cell over */
 board_move edit_resize;
-void edit_splice(shark_board *board, const shark_board *donor, rng *random);
 
 /* generate.c: new boards. */
 enum { ANY_SIDE = 0 };
@@ -39,8 +38,12 @@ board_move place_at_far_end;   /* the shark at one end of the longest route, a f
  * the board as it was, if it finds no way to. */
 bool bend_corridor(shark_board *board, rng *random);
 
-/* Annealing. The time taken is in proportion to `effort`: about this for 1. */
+/* The search reads no clock, so it shares out time by these estimates. */
+static const double seconds_a_board_made = 1e-6, seconds_a_bend = 50e-6;
+static const double seconds_a_layer = 10e-9; /* of the fast player's searches */
 static const double seconds_an_effort = 0.002;
+
+/* Annealing, for a time in proportion to `effort`. */
 void anneal_corridor(shark_board *board, int side, int effort, rng *random); /* a long leg */
 void anneal_fan(shark_board *board, int effort, rng *random);                /* a wide layer */
 

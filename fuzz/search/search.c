@@ -1,64 +1,32 @@
 #include "search/search.h"
 
-#include "search/climb.h"
-#include "search/goals.h"
-#include "search/moves.h"
-#include "search/mutator.h"
-#include "search/tables.h"
+#include "search/opening.h"
 
-static void add_to_pool(search_state *state, const shark_board *board) {
-    state->pool[state->pooled++ % POOL_BOARDS] = *board;
-}
+/* Of the time, in the order of the strategies. */
+static const double shares[STRATEGIES] = {11, 12, 3, 7, 5, 48, 14};
 
-void search_adopt(search_state *state, const shark_board *board) {
-    add_to_pool(state, board);
-    records_offer_board(&state->best, board);
-}
+/* Short enough to take turns by, and long enough that choosing costs nothing. */
+static const double turn_seconds = 0.005;
 
-static void run_and_measure(searcher *self, const shark_board *board, int focus) {
-    searcher_run(self, board, focus, DERIVED);
-    records_offer_board(&self->state->best, board);
-}
+/* Most misread rules show by this side, and such boards are quick. */
+enum { LARGEST_SMALL_SIDE = 8 };
 
-/* A record's board, of the game or of a number, or else a recent board. */
-static shark_board choose_parent(search_state *state) {
-    rng *random = &state->random;
-    weighted_choice choice = choice_start();
-    if (rng_one_in(random, 2)) {
-        int goals = rng_one_in(random, 2) ? FIRST_NUMBER : goal_count(&state->best);
-        for (int goal = 0; goal < goals; goal++)
-            if (has_rare_record(&state->best, goal))
-                choice_offer(&choice, goal, 1, random);
-    }
-    if (choice.chosen != NO_GOAL)
-        return state->best.boards[choice.chosen];
-    if (state->pooled > 0)
-        return state->pool[rng_next(random) % state->pooled % POOL_BOARDS];
-    shark_board board;
-    generate_mix(&board, ANY_SIDE, random);
-    return board;
-}
+/* The most effort for one constructed board: half a second, which reaches a leg of 250. */
+enum { MOST_BUILDING_EFFORT = 128 };
 
-/* A burst keeps to one kind and side. So each gets the same time, and quick ones the most
- * boards. */
-static void try_random_boards(searcher *self, int side) {
-    rng *random = &self->state->random;
-    board_maker *make = choose_maker(random);
-    double end = searcher_time(self) + burst_seconds / 2;
-    while (searcher_time(self) < end && !self->stopped) {
-        shark_board board;
-        make(&board, side, random);
-        searcher_run(self, &board, NO_SITE, UNRELATED);
-    }
-}
+/* The longest climb, in turns, on a goal that has not earned more. */
+enum { MOST_CLIMBING_EFFORT = 64 };
 
-static void try_mutants(searcher *self) {
-    double end = searcher_time(self) + burst_seconds / 2;
-    while (searcher_time(self) < end && !self->stopped) {
-        shark_board board = choose_parent(self->state);
-        mutate_board(&board, &self->state->random);
-        run_and_measure(self, &board, NO_SITE);
-    }
+/* One slow call, such as that which builds a table, must not starve a strategy. */
+static const double longest_turn_seconds = 1;
+
+static void spend(search_memory *self, double seconds) {
+    seconds = fmin(seconds, longest_turn_seconds);
+    double share = shares[self->doing];
+    if (self->doing == TABLE_WALK)
+        share *= tables_spend(&self->tables, seconds);
+    self->seconds_left -= seconds;
+    self->due[self->doing] += seconds / share;
 }
 
 /* Each doubling of effort is half as likely, so short and long runs get equal time. */
@@ -69,154 +37,238 @@ static int random_effort(int most, rng *random) {
     return effort;
 }
 
-static void construct(searcher *self) {
-    rng *random = &self->state->random;
-    int effort = random_effort(MOST_BUILDING_EFFORT, random);
-    shark_board built;
-    if (rng_fraction(random) < corridor_share || !is_on(USE_FANS))
-        anneal_corridor(&built, rng_one_in(random, 3) ? SHARK_MAX_SIDE : ANY_SIDE, effort, random);
-    else
-        anneal_fan(&built, effort, random);
-    self->boards += (uint64_t)(effort * seconds_an_effort / seconds_a_board);
-    add_to_pool(self->state, &built);
-    run_and_measure(self, &built, EVERY_SITE);
-
-    bool of_core = self->kind != PLAIN_PROGRAM && self->kind != INSTRUMENTED_PROGRAM;
-    for (int left = of_core ? RELATIVES_OF_A_CORE : RELATIVES_OF_A_PROGRAM; left > 0; left--) {
-        shark_board relative = built;
-        mutate_board(&relative, random);
-        run_and_measure(self, &relative, EVERY_SITE);
-    }
-}
-
-static void climb_from_record(searcher *self, int goal) {
-    search_state *state = self->state;
-    rng *random = &state->random;
-    if (goal == NO_GOAL) {
-        try_mutants(self);
-        return;
-    }
-    const goal_effort *effort = &state->efforts[goal];
-    shark_board board = state->best.boards[goal];
-    if (effort->stalled > effort->climbed * stalled_share && rng_one_in(random, RESTART_ODDS))
-        board = choose_parent(state);
-    double earned = effort->climbed * most_share_of_a_climb * rng_fraction(random);
-    double seconds = burst_seconds * random_effort(MOST_CLIMBING_EFFORT, random);
-    seconds = fmax(seconds, fmin(earned, longest_climb_seconds));
-    charge_goal(state, goal, seconds);
-    climb(self, goal, &board, seconds);
-    if (goal >= FIRST_NUMBER)
-        searcher_run_for(self, &board, goal, EVERY_SITE);
-    else
-        searcher_run(self, &board, EVERY_SITE, DERIVED);
-    records_offer_board(&state->best, &board);
-}
-
-static void note_rise(goal_effort *effort, double value) {
-    if (fabs(value - effort->stalled_at) < least_progress * effort->small_loss)
-        return;
-    effort->stalled = 0;
-    effort->stalled_at = value;
-}
-
-static bool has_risen_notably(goal_effort *effort, double value) {
-    double least_rise = notable_rise * fabs(effort->noted_value);
-    if (effort->noted && value <= effort->noted_value + least_rise)
-        return false;
-    effort->noted = true;
-    effort->noted_value = value;
-    return true;
-}
-
-/* Goes through the records that were set since the last review. */
-static void review_records(searcher *self, origin from) {
-    search_state *state = self->state;
-    bool discovered = false;
-    for (int goal = 0; goal < goal_count(&state->best); goal++) {
-        const record *best = &state->best.at[goal];
-        if (best->offer <= state->offers_reviewed)
-            continue;
-        note_rise(&state->efforts[goal], best->value);
-        discovered |= has_risen_notably(&state->efforts[goal], best->value);
-        if (from != IMPORTED)
-            finds_post(self->finds, &state->best.boards[goal], self->id);
-    }
-    state->offers_reviewed = state->best.offers;
-    if (discovered && from != IMPORTED)
-        state->discoveries++;
-}
-
-/* Every build runs every find, so the sanitizers see all that is new. */
-static void import_finds(searcher *self) {
-    search_state *state = self->state;
-    review_records(self, DERIVED);
+/* A record's board, of the game or of a number, or else a recent board. */
+static shark_board choose_parent(search_memory *self) {
+    rng *random = &self->random;
+    const records *best = &self->goals.best;
+    int goal = rng_below(random, rng_one_in(random, 2) ? FIRST_NUMBER : goal_count(best));
+    if (has_rare_record(best, goal))
+        return best->boards[goal];
+    if (self->pooled > 0)
+        return self->pool[rng_next(random) % self->pooled % POOL_BOARDS];
     shark_board board;
-    while (finds_next(self->finds, ANY_READER, &state->finds_position, &board))
-        search_adopt(state, &board);
-    /* With every site enabled a slow core takes seconds over the seeds, and climbs need not
-     * wait. */
-    double end = searcher_time(self) + (self->readings ? burst_seconds : longest_climb_seconds);
-    while (!self->stopped && searcher_time(self) < end &&
-           finds_next(self->finds, self->id, &self->finds_position, &board))
-        searcher_run(self, &board, EVERY_SITE, IMPORTED);
-    review_records(self, IMPORTED);
+    generate_mix(&board, ANY_SIDE, random);
+    return board;
 }
 
-static double share_of(const searcher *self, strategy which) {
-    double share = strategy_shares[self->kind][which];
-    if (which != EXPLORE_TABLES)
-        return share;
-    if (!is_on(USE_TABLES))
-        return 0;
-    double patience = table_patience_seconds + self->seconds[which] / 2;
-    return self->state->seconds_without_entry > patience ? share * exhausted_table_share : share;
+/* ---- Starting a turn. */
+
+/* A turn keeps to one kind and side. So each gets the same time, and quick ones the most boards. */
+static void choose_random_boards(search_memory *self) {
+    rng *random = &self->random;
+    int small = rng_between(random, SHARK_MIN_SIDE + 1, LARGEST_SMALL_SIDE);
+    const int sides[] = {small, random_side(random), SHARK_MAX_SIDE};
+    self->side = sides[rng_below(random, 3)];
+    self->maker = rng_below(random, BOARD_MAKERS);
 }
 
-static strategy most_overdue(const searcher *self) {
-    strategy chosen = CONSTRUCT;
-    for (strategy each = 0; each < STRATEGIES; each++)
-        if (share_of(self, each) > 0 && self->due[each] < self->due[chosen])
-            chosen = each;
-    return chosen;
+static void construct(search_memory *self) {
+    rng *random = &self->random;
+    int effort = random_effort(MOST_BUILDING_EFFORT, random);
+    if (rng_one_in(random, 2))
+        anneal_corridor(&self->built, rng_one_in(random, 3) ? SHARK_MAX_SIDE : ANY_SIDE, effort,
+                        random);
+    else
+        anneal_fan(&self->built, effort, random);
+    spend(self, effort * seconds_an_effort);
+    self->seconds_left = turn_seconds;
 }
 
-static void follow(searcher *self, strategy which) {
-    rng *random = &self->state->random;
-    switch (which) {
-    case SMALL_BOARDS:
-        try_random_boards(self, rng_between(random, SHARK_MIN_SIDE + 1, LARGEST_SMALL_SIDE));
+/* A high record needs slow cooling to beat, so a climb may take a part of its goal's time so far.
+ * One that has stalled may be on the wrong hill, so some climbs then start from another board. */
+static void start_climb(search self, int goal) {
+    search_memory *memory = self.memory;
+    rng *random = &memory->random;
+    const goal_effort *effort = &memory->goals.efforts[goal];
+    shark_board board = best_known_board(&memory->goals.best, self.shared, goal);
+    if (effort->stalled > effort->climbed / 3 && rng_one_in(random, 4))
+        board = choose_parent(memory);
+    double earned = fmin(effort->climbed * rng_fraction(random) / 2, longest_turn_seconds);
+    memory->seconds_left =
+        fmax(2 * turn_seconds * random_effort(MOST_CLIMBING_EFFORT / 2, random), earned);
+    charge_goal(&memory->goals, goal, memory->seconds_left);
+    climb_start(&memory->climb, goal, &board, memory->seconds_left, random);
+}
+
+/* Returns false if that strategy has nothing to work on. */
+static bool start_turn(search self) {
+    search_memory *memory = self.memory;
+    memory->seconds_left = turn_seconds;
+    choose_random_boards(memory);
+    int goal = NO_GOAL;
+    switch (memory->doing) {
+    case CONSTRUCTION:
+        construct(memory);
+        return true;
+    case TABLE_WALK:
+        return self.readings && tables_choose(&memory->tables, self.readings, &memory->random);
+    case MEASURE_CLIMB:
+        goal = choose_measure(&memory->goals, &memory->random);
         break;
-    case RANDOM_BOARDS:
-        try_random_boards(self, random_side(random));
-        break;
-    case LARGEST_BOARDS:
-        try_random_boards(self, SHARK_MAX_SIDE);
-        break;
-    case MUTATE:
-        try_mutants(self);
-        break;
-    case CONSTRUCT:
-        construct(self);
-        break;
-    case CLIMB_MEASURE:
-        climb_from_record(self, choose_measure(self->state));
-        break;
-    case CLIMB_NUMBER:
-        climb_from_record(self, choose_number(self->state));
+    case NUMBER_CLIMB:
+        goal = self.readings ? choose_number(&memory->goals, &memory->random) : NO_GOAL;
         break;
     default:
-        explore_tables(self, burst_seconds);
+        return true;
+    }
+    if (goal != NO_GOAL)
+        start_climb(self, goal);
+    return goal != NO_GOAL;
+}
+
+static void start_most_overdue(search self) {
+    search_memory *memory = self.memory;
+    for (;;) {
+        for (strategy each = 0; each < STRATEGIES; each++)
+            if (memory->due[each] < memory->due[memory->doing])
+                memory->doing = each;
+        if (start_turn(self))
+            return;
+        spend(memory, turn_seconds);
     }
 }
 
-void search_burst(searcher *self) {
-    import_finds(self);
-    strategy chosen = most_overdue(self);
-    double start = searcher_time(self);
-    follow(self, chosen);
-    /* One slow call, such as that which builds a table, must not starve a strategy. */
-    double seconds = fmin(searcher_time(self) - start, longest_climb_seconds);
-    self->due[chosen] += fmax(seconds, burst_seconds / 2) / share_of(self, chosen);
-    self->seconds[chosen] += seconds;
-    review_records(self, DERIVED);
+/* ---- Asking. */
+
+static proposal random_board(search_memory *self, int focus) {
+    proposal next = {.from = AT_RANDOM, .focus = focus};
+    board_makers[self->maker](&next.board, self->side, &self->random);
+    return next;
+}
+
+static proposal mutant_of(search_memory *self, shark_board parent, int focus) {
+    mutate_board(&parent, &self->random);
+    return (proposal){parent, DERIVED, focus};
+}
+
+static proposal full_check(search_memory *self) {
+    proposal next = self->side > LARGEST_SMALL_SIDE && rng_one_in(&self->random, 3)
+                        ? mutant_of(self, choose_parent(self), EVERY_SITE)
+                        : random_board(self, EVERY_SITE);
+    next.without_trace = rng_one_in(&self->random, 4);
+    return next;
+}
+
+/* The player scores a measure, so the climb needs no run. It stops for one about half the time. */
+static proposal climb_measure(search_memory *self) {
+    double *small_loss = &self->goals.efforts[self->climb.goal].small_loss;
+    double seconds = 0;
+    do
+        seconds += climb_on_measure(&self->climb, self->seconds_left - seconds, small_loss,
+                                    &self->random);
+    while (seconds < fmin(self->run_seconds, self->seconds_left));
+    spend(self, seconds);
+    return (proposal){self->climb.current.board, DERIVED, NO_SITE};
+}
+
+static proposal for_climb(const search_memory *self, shark_board board, int focus) {
+    int goal = self->climb.goal;
+    return (proposal){board, DERIVED, focus, goal >= FIRST_NUMBER && !self->goals.best.at[goal].traced};
+}
+
+static proposal go_on(search self) {
+    search_memory *memory = self.memory;
+    rng *random = &memory->random;
+    switch (memory->doing) {
+    case RANDOM_BOARDS:
+        return random_board(memory, NO_SITE);
+    case FULL_CHECKS:
+        return full_check(memory);
+    case MUTANTS:
+        return mutant_of(memory, choose_parent(memory), NO_SITE);
+    case CONSTRUCTION:
+        if (memory->seconds_left == turn_seconds)
+            return (proposal){memory->built, DERIVED, EVERY_SITE};
+        return mutant_of(memory, memory->built, EVERY_SITE);
+    case MEASURE_CLIMB:
+        return climb_measure(memory);
+    case NUMBER_CLIMB:
+        return for_climb(memory, climb_propose(&memory->climb, random),
+                         site_of_goal(memory->climb.goal));
+    default:
+        return (proposal){tables_propose(&memory->tables, self.readings, random), DERIVED,
+                          TABLE_SITES};
+    }
+}
+
+proposal search_ask(search self) {
+    search_memory *memory = self.memory;
+    proposal next;
+    if (!self.skips_opening && search_is_opening(memory) &&
+        opening_proposal(memory->opening_boards, &next)) {
+        memory->opening_boards++;
+        return next;
+    }
+    if (memory->seconds_left <= 0 && memory->climb.is_under_way) {
+        memory->climb.is_under_way = false;
+        return for_climb(memory, memory->climb.best.board, EVERY_SITE);
+    }
+    if (memory->seconds_left <= 0)
+        start_most_overdue(self);
+    next = go_on(self);
+    /* So that a turn ends even if none of its boards can be run. */
+    spend(memory, seconds_a_board_made);
+    return next;
+}
+
+/* ---- Telling. */
+
+static void take_full_check(search self, const proposal *run, int meals) {
+    search_memory *memory = self.memory;
+    records *best = &memory->goals.best;
+    uint64_t offers_before = best->offers;
+    bool improved = records_offer_board(best, &run->board);
+    if (self.readings)
+        improved |= records_offer_numbers(
+            best, &run->board, self.readings,
+            (number_source){meals, !run->without_trace, run->from == AT_RANDOM});
+    /* The next climb goes on from where this one ended, across a plateau. */
+    const climb *last = &memory->climb;
+    if (is_same_board(&run->board, &last->best.board) && has_record(best, last->goal) &&
+        last->best.value == best->at[last->goal].value)
+        best->boards[last->goal] = run->board;
+    if (improved || run->from == FROM_ELSEWHERE || is_same_board(&run->board, &memory->built))
+        memory->pool[memory->pooled++ % POOL_BOARDS] = run->board;
+    if (!improved)
+        return;
+    bool is_notable = review_records(&memory->goals, offers_before, self.shared);
+    memory->discoveries += is_notable && run->from != FROM_ELSEWHERE;
+}
+
+static void take_climbing_step(search self, const proposal *run, int meals) {
+    search_memory *memory = self.memory;
+    climb *walk = &memory->climb;
+    records *best = &memory->goals.best;
+    const site *read = &self.readings->sites[run->focus];
+    int which = number_of_goal(walk->goal);
+    double values[SITE_NUMBERS];
+    read_site(read, meals, values);
+    /* A record that its own board does not repeat came of earlier calls, so any board might set
+     * it. */
+    if (!walk->has_score && values[which] < best->at[walk->goal].value &&
+        is_same_board(&run->board, &best->boards[walk->goal]))
+        best->at[walk->goal].ties++;
+    bool at_limit = nearness_to_limit(read, which, values[which]).stage == JUST_REACHED;
+    position reached = {run->board, values[which], values[which]};
+    if (at_limit)
+        spend(memory, climb_past_limit(walk, &reached, read->limit));
+    climb_judge(walk, &reached, memory->seconds_left, &memory->goals.efforts[walk->goal].small_loss,
+                &memory->random);
+}
+
+void search_tell(search self, const proposal *run, measurement result) {
+    search_memory *memory = self.memory;
+    if (run->from != FROM_ELSEWHERE && !search_is_opening(memory)) {
+        memory->run_seconds = result.seconds;
+        spend(memory, result.seconds);
+    }
+    if (self.readings && run->focus != NO_SITE &&
+        tables_take_run(&memory->tables, self.readings, &run->board, &memory->random))
+        memory->discoveries += run->from != FROM_ELSEWHERE;
+    if (is_full_check(run))
+        take_full_check(self, run, result.meals);
+    else if (self.readings && run->focus == TABLE_SITES)
+        tables_judge(&memory->tables, self.readings, &run->board, result.meals, &memory->random);
+    else if (self.readings && run->focus != NO_SITE)
+        take_climbing_step(self, run, result.meals);
 }

@@ -9,17 +9,16 @@ static const double bits_to_halve = 4;
 /* They are halfway to being equal when they share this many low bits. */
 static const double shared_bits_of_halfway = 10;
 
-void read_site(const site *at, int meals, double out[SHARK_SITE_NUMBERS]) {
-    for (int which = 0; which < SHARK_SITE_NUMBERS; which++)
+void read_site(const site *at, int meals, double out[SITE_NUMBERS]) {
+    for (int which = 0; which < SITE_NUMBERS; which++)
         out[which] = isfinite(at->numbers[which]) ? at->numbers[which] : NO_VALUE;
-    if (at->kind == SHARK_SITE_COUNT) {
+    if (at->kind == SITE_COUNT) {
         for (int which = 0; which < 2; which++) {
             out[which] = out[which] > 0 ? out[which] : NO_VALUE;
             out[which + 2] = floor(out[which] / (meals + 1));
         }
-    } else if (at->kind == SHARK_SITE_POINTER) {
-        out[0] += out[1]; /* the highest address less the lowest */
-        out[1] = NO_VALUE;
+    } else if (at->kind == SITE_RING && !at->wraps) {
+        out[0] = NO_VALUE;
     }
 }
 
@@ -45,19 +44,21 @@ static nearness nearness_to_zero(double difference, double constant) {
 
 nearness nearness_to_limit(const site *at, int which, double value) {
     switch (at->kind) {
-    case SHARK_SITE_RANGE:
-    case SHARK_SITE_POINTER:
-    case SHARK_SITE_LANES:
+    case SITE_RANGE:
+    case SITE_INDEX:
+    case SITE_POINTER:
+    case SITE_RING:
+    case SITE_LANES:
         return nearness_from_below(value, at->limit);
-    case SHARK_SITE_DIFFERENCE:
+    case SITE_DIFFERENCE:
         return nearness_to_zero(value, fabs(at->limit));
-    case SHARK_SITE_EQUALITY:
+    case SITE_EQUALITY:
         if (at->numbers[0] >= 0)
             return (nearness){NO_LIMIT};
         if (which == 1)
             return (nearness){APPROACHING, value / (value + shared_bits_of_halfway)};
         return (nearness){APPROACHING, 1 / (1 + log2(-value) / bits_to_halve)};
-    case SHARK_SITE_LOOP:
+    case SITE_LOOP:
         if (which == 0)
             return (nearness){APPROACHING, value / at->numbers[1], .of_rounds = true};
         return (nearness){NO_LIMIT};

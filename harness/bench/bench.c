@@ -1,6 +1,6 @@
 #include "bench/bench.h"
 
-#include "bench/boards.h"
+#include "bench/workloads.h"
 #include "bench/timing.h"
 #include "corpus/replay.h"
 #include "os/parts.h"
@@ -13,7 +13,7 @@ typedef struct {
     core *cores[CONTENDERS];
     char *names[CONTENDERS];
     subject *probes[CONTENDERS];
-    sequence boards[BOARD_KINDS];
+    sequence boards; /* some of each kind, to check the cores on */
     timing timings[BOARD_KINDS];
 } contest;
 
@@ -30,52 +30,51 @@ static bool keep_failure(sequence calls, const outcome *failure, const board_fil
     return false;
 }
 
-/* The corpus under the sanitizers and as the core ships, and then the boards that it is timed
- * on. */
-static exit_status check_core(contest *self, int which, const GPtrArray *corpus, GError **error) {
-    g_autoptr(subject) sanitized = core_subject(self->cores[which], BUILD_ADDRESS, error);
-    self->probes[which] = sanitized ? core_subject(self->cores[which], BUILD_GCC, error) : NULL;
-    if (!self->probes[which])
-        return status_of(false, false);
-    subject *const both[] = {sanitized, self->probes[which]};
-    check state = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(both) && !state.found; i++) {
-        state.tested = both[i];
-        if (!replay_in_batches(both[i], corpus, (batch_replay){0, NULL, keep_failure, &state},
-                               error))
-            return status_of(false, false);
-    }
-    for (int kind = 0; kind < BOARD_KINDS && !state.found; kind++) {
-        outcome result;
-        subject_run(state.tested, self->boards[kind], (run_options){0}, &result);
-        if (!has_verdict(&result, error))
-            return status_of(false, false);
-        if (has_failed(&result))
-            keep_failure(self->boards[kind], &result, NULL, &state);
-    }
-    g_autoptr(finding) found = state.found;
-    if (!found)
-        return EXIT_CLEAN;
+static exit_status report_wrong_core(const contest *self, int which, finding *found) {
     g_autofree char *report = report_of(found);
     say("%s\n\n%s is wrong, so nothing was timed.", g_strchomp(report), self->names[which]);
     annotate(found);
+    finding_free(found);
     return EXIT_FINDING;
+}
+
+/* The corpus on every build, and then boards like those that it is timed on. */
+static exit_status check_core(contest *self, int which, const GPtrArray *corpus, GError **error) {
+    core *tested = self->cores[which];
+    g_autoptr(GPtrArray) subjects = core_subjects(tested, error);
+    build_kind timed = core_has_build(self->cores[TESTED], BUILD_GCC) ? BUILD_GCC : BUILD_CLANG;
+    self->probes[which] = subjects ? core_subject(tested, timed, error) : NULL;
+    if (!self->probes[which])
+        return status_of(false, false);
+    check state = {0};
+    for (guint i = 0; i < subjects->len && !state.found; i++) {
+        state.tested = subjects->pdata[i];
+        if (!replay_in_batches(state.tested, corpus, (batch_replay){0, NULL, keep_failure, &state}, error))
+            return status_of(false, false);
+    }
+    if (state.found)
+        return report_wrong_core(self, which, state.found);
+    outcome result;
+    subject_run(state.tested, self->boards, (run_options){0}, &result);
+    if (has_verdict(&result, error) && has_failed(&result))
+        keep_failure(self->boards, &result, NULL, &state);
+    return state.found ? report_wrong_core(self, which, state.found) : status_of(false, !*error);
 }
 
 /* Noise seldom lifts nearly every round, and hardly ever does so twice. */
 static bool time_kind(contest *self, int kind, double max_slowdown, GError **error) {
     timing *result = &self->timings[kind];
-    if (!time_in_turn(self->probes, self->boards[kind], result, error))
+    if (!time_in_turn(self->probes, &board_kinds[kind], 1, result, error))
         return false;
     if (max_slowdown > 0 && result->least > max_slowdown)
-        return time_in_turn(self->probes, self->boards[kind], result, error);
+        return time_in_turn(self->probes, &board_kinds[kind], 2, result, error);
     return true;
 }
 
 static void print_table(const contest *self) {
-    say("New: %s\nOld: %s\nBoth are right. Times are of gcc -O2 with no trace; a ratio is new over "
+    say("New: %s\nOld: %s\nBoth are right. Times are of %s with no trace; a ratio is new over "
         "old, so under 1 is faster.\n",
-        self->names[TESTED], self->names[AGAINST]);
+self->names[TESTED], self->names[AGAINST], self->probes[TESTED]->build_title);
     say("| %-14s | %10s | %10s | %7s | %-15s |\n|---|--:|--:|--:|---|", "Boards", "New, us",
         "Old, us", "Ratio", "Spread");
     double logs = 0;
@@ -130,13 +129,14 @@ static exit_status run(contest *self, double max_slowdown, GError **error) {
         exit_status status = check_core(self, which, corpus, error);
         if (status != EXIT_CLEAN)
             return status;
-        probe_start_timing(self->probes[which]);
     }
     for (int kind = 0; kind < BOARD_KINDS; kind++) {
         if (progress_is_due())
             show_progress("timing, %d of %d kinds of board done", kind, BOARD_KINDS);
+        const timing *result = &self->timings[kind];
         if (!time_kind(self, kind, max_slowdown, error))
-            return status_of(false, false);
+            return result->found ? report_wrong_core(self, result->at_fault, result->found)
+                                 : status_of(false, false);
     }
     print_table(self);
     print_worst_board(self);
@@ -146,19 +146,16 @@ static exit_status run(contest *self, double max_slowdown, GError **error) {
 exit_status bench_run(const bench_plan *plan, GError **error) {
     contest self = {{plan->tested, plan->against}};
     catch_interrupts();
-    for (int which = 0; which < CONTENDERS; which++) {
-        g_auto(GStrv) sources = core_sources(self.cores[which]);
-        bool is_stock = !core_choice_of(self.cores[which])->sources;
-        self.names[which] = is_stock ? g_strdup("the stock core") : g_strjoinv(", ", sources);
-    }
+    for (int which = 0; which < CONTENDERS; which++)
+        self.names[which] = core_title(self.cores[which]);
+    rng random = {0};
     for (int kind = 0; kind < BOARD_KINDS; kind++)
-        self.boards[kind] = boards_of_kind(&board_kinds[kind]);
+        add_boards_of_kind(&self.boards, &board_kinds[kind], board_kinds[kind].boards, &random);
     exit_status status = run(&self, plan->max_slowdown, error);
     for (int which = 0; which < CONTENDERS; which++) {
         subject_free(self.probes[which]);
         g_free(self.names[which]);
     }
-    for (int kind = 0; kind < BOARD_KINDS; kind++)
-        sequence_clear(&self.boards[kind]);
+    sequence_clear(&self.boards);
     return status;
 }

@@ -95,8 +95,6 @@ char *cache_work_path(const cache *self, const char *name) {
 
 GChecksum *cache_key_new(void) {
     GChecksum *key = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autofree char *here = g_get_current_dir(); /* which debug information holds */
-    cache_key_add_text(key, here);
     cache_key_add_file(key, "/proc/self/exe");
     return key;
 }
@@ -125,17 +123,36 @@ static char *cached_path(const cache *self, const char *digest, const char *path
     return g_strdup_printf("%s/%.20s-%s", self->folder, digest, base_name(path));
 }
 
-bool cache_fetch(const cache *self, const char *digest, const char *path) {
-    g_autofree char *cached = cached_path(self, digest, path);
-    if (!cached || link(cached, path) != 0)
-        return false;
-    utime(path, NULL); /* which marks it as used */
-    return true;
+static char *checksum_of(const char *path) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
+    g_autofree char *sum = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes) : NULL;
+    return sum ? g_strconcat(sum, access(path, X_OK) == 0 ? " executable\n" : "\n", NULL) : NULL;
 }
 
+bool cache_fetch(const cache *self, const char *digest, const char *path) {
+    g_autofree char *cached = cached_path(self, digest, path);
+    if (!cached)
+        return false;
+    g_autofree char *sum_path = g_strconcat(cached, ".md5", NULL);
+    g_autofree char *stored_sum = NULL;
+    g_autofree char *sum = checksum_of(cached);
+    g_file_get_contents(sum_path, &stored_sum, NULL, NULL);
+    if (!sum || g_strcmp0(sum, stored_sum) != 0) {
+        remove_from_cache(cached);
+        return false;
+    }
+    /* This marks them as used. */
+    utime(sum_path, NULL);
+    utime(cached, NULL);
+    return link(cached, path) == 0;
+}
+
+/* If this fails, another run has stored the same, or the next one builds again. */
 void cache_store(const cache *self, const char *digest, const char *path) {
     g_autofree char *cached = cached_path(self, digest, path);
-    /* If this fails, another run has stored the same, or the next one builds again. */
-    if (cached && link(path, cached) != 0)
-        return;
+    g_autofree char *sum_path = cached ? g_strconcat(cached, ".md5", NULL) : NULL;
+    g_autofree char *sum = cached ? checksum_of(path) : NULL;
+    if (sum && link(path, cached) == 0)
+        write_file(sum_path, sum, NULL);
 }

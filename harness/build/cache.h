@@ -2,7 +2,7 @@
  *
  * A run builds in a folder of its own there, and a cached file is a hard link to one of its files.
  * So the cache only ever has whole files, and dropping one never takes it from a run that uses
- * it. */
+ * it. Each has a checksum beside it, and one that has been damaged is built again. */
 #ifndef SHARK_CACHE_H
 #define SHARK_CACHE_H
 

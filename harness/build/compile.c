@@ -1,6 +1,5 @@
 #include "build/compile.h"
 
-#include "build/instrument.h"
 #include "os/parts.h"
 
 #include <stdlib.h>
@@ -20,7 +19,7 @@ const build_info builds[BUILDS] = {
                       .sanitized = true},
     [BUILD_GCC] = {"gcc", "gcc -O2", "gcc", {"-O2"}, .ships = true},
     [BUILD_CLANG] = {"clang", "clang -O2", "clang", {"-O2"}, .ships = true},
-    [BUILD_INSTRUMENTED] = {"instrumented", "clang -O2 and sites", "clang", {"-O2"}},
+    [BUILD_INSTRUMENTED] = {"instrumented", "clang -O2 and sharkfuzz's instrumentation", "clang", {"-O2"}},
     [BUILD_COVERAGE] = {"coverage",
                         "line coverage",
                         "clang",
@@ -43,9 +42,10 @@ compiler *compiler_new(const char *name, build_kind build, bool cpp, GError **er
         return NULL;
     command *flags = command_new(program, "-g", NULL);
     command_add_all(flags, builds[build].flags);
-    /* One set of flags serves for compiling and for linking. */
+    /* One set of flags serves for compiling and for linking. Under clang 14, the check of function
+     * types cannot be built into a coroutine. */
     if (strstr(program, "clang"))
-        command_add(flags, "-Qunused-arguments", NULL);
+        command_add(flags, "-Qunused-arguments", "-fno-sanitize=function", NULL);
     command_set(flags, "AFL_QUIET", "1");
     return g_memdup2(&(compiler){flags, build, cpp}, sizeof(compiler));
 }
@@ -75,43 +75,13 @@ bool compiles(const compiler *self, const char *source) {
     return run_quietly(task, NULL);
 }
 
-static bool compile_llvm_text(const compiler *self, const char *text, const char *const flags[],
-                              const char *output, GError **error) {
-    g_autoptr(command) task = command_copy(self->flags);
-    command_add_all(task, flags);
-    command_add(task, "-w", "-x", "ir", text, "-o", output, NULL);
-    return run_quietly(task, error);
-}
-
-/* The sites go into the code as it was written, before the optimizer has merged or dropped any of
- * its numbers. Only intrinsics are inlined first, so that each use of one gets a site of its own.
- * .clusterfuzzlite/build.sh has the same steps. */
-static char *compile_with_sites(const compiler *self, const char *source, const char *object,
-                                GError **error) {
-    g_autofree char *written = g_strconcat(object, ".written.ll", NULL);
-    g_autofree char *inlined = g_strconcat(object, ".inlined.ll", NULL);
-    g_autofree char *hooks = data_path("include/hooks.h");
-    g_autoptr(command) front_end = command_for(self, source);
-    command_add(front_end, "-DSHARK_INSTRUMENTED", "-include", hooks, "-S", "-emit-llvm", "-Xclang",
-                "-disable-llvm-passes", "-o", written, NULL);
-    g_autofree char *warnings = run_tool(front_end, error);
-    const char *const inline_only[] = {"-O0", "-S", "-emit-llvm", NULL};
-    g_autofree char *plain = NULL;
-    if (!warnings || !compile_llvm_text(self, written, inline_only, inlined, error) ||
-        !g_file_get_contents(inlined, &plain, NULL, error))
-        return NULL;
-    g_autofree char *instrumented = add_sites(plain);
-    if (!write_file(inlined, instrumented, error) ||
-        !compile_llvm_text(self, inlined, (const char *[]){"-c", NULL}, object, error))
-        return NULL;
-    return g_steal_pointer(&warnings);
-}
-
 char *compile(const compiler *self, const char *source, const char *object, GError **error) {
-    if (self->build == BUILD_INSTRUMENTED)
-        return compile_with_sites(self, source, object, error);
     g_autoptr(command) task = command_for(self, source);
     command_add(task, "-c", "-o", object, NULL);
+    if (self->build == BUILD_INSTRUMENTED) {
+        g_free(task->words->pdata[0]);
+        task->words->pdata[0] = tool_path("clang-with-sites");
+    }
     return run_tool(task, error);
 }
 

@@ -1,7 +1,7 @@
 /* The one way to compile and link C and C++, for cores and for people's programs alike.
  *
  * A build is one choice of compiler and flags. A program is the code under test in one build,
- * linked with a driver: an object from fuzz/driver/ that comes ready-made. cache.h keeps what has
+ * linked with a driver: an object that comes ready-made. cache.h keeps what has
  * been built, and sanitizers.h says how a sanitized program is run. */
 #ifndef SHARK_COMPILE_H
 #define SHARK_COMPILE_H

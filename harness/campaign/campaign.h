@@ -1,8 +1,7 @@
-/* A campaign: replay the corpora, fuzz, try what the engines cannot, and report.
+/* A campaign: replay the corpora, fuzz, and report.
  *
- * It starts a job for each engine (engine.c) and watches them through the memory that it shares
- * with them (supervise.c). The engines have no limits of their own, since they would blame the
- * wrong board. A failure, wherever it was seen, goes to findings.c. */
+ * Each job is one engine's process (engine.c). The campaign watches them through the memory that it
+ * shares with them (supervise.c). A failure, wherever it was seen, goes to sightings.c. */
 #ifndef SHARK_CAMPAIGN_H
 #define SHARK_CAMPAIGN_H
 
@@ -16,7 +15,8 @@ extern const char *const engine_names[ENGINE_KINDS];
 typedef struct {
     bool engines[ENGINE_KINDS];
     int jobs;
-    double seconds;
+    double seconds; /* or 0 for no limit, if there is one on the runs */
+    uint64_t runs;  /* inputs for each job; or 0 for no limit */
     double quiet_seconds; /* end once nothing new has been found for this long; or 0 */
     uint64_t seed;
     char **corpora; /* only read */

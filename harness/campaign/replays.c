@@ -3,7 +3,6 @@
 
 #include "corpus/replay.h"
 
-#include <string.h>
 
 static const char by_replay[] = "the corpus replay";
 
@@ -11,45 +10,32 @@ typedef struct {
     campaign *owner;
     subject *tested;
     finding *in_trace_only;
-    bool false_alarm;
 } replaying;
 
 static bool take_failure(sequence calls, const outcome *failure, const board_file *file,
                          void *context) {
     replaying *self = context;
-    bool was_patient = self->owner->patient;
     sighting where = {self->tested, .found_by = by_replay};
     /* That is a fault of the file, and a fresh copy of its board would not show it. */
     if (failure->kind == STALE_ANSWER)
         where.path = file->path;
     /* A wrong total makes a better report than a wrong trace, so the replay looks on. */
     if (shows_in_total(failure) || where.path)
-        report_failure(self->owner, where, calls, failure);
+        take_sighting(self->owner, where, calls, failure);
     else if (!self->in_trace_only)
         self->in_trace_only = finding_new(self->tested, calls, failure);
-    self->false_alarm = self->owner->patient && !was_patient;
-    return !campaign_is_over(self->owner) && !self->false_alarm;
+    return !campaign_is_over(self->owner);
 }
 
 static void replay(campaign *self, subject *tested, const GPtrArray *files, GPtrArray *passed) {
     replaying state = {self, tested};
-    guint earlier = passed ? passed->len : 0;
-    do {
-        GError *problem = NULL;
-        if (passed)
-            g_ptr_array_set_size(passed, (gint)earlier);
-        state.false_alarm = false;
-        replay_in_batches(tested, files,
-                          (batch_replay){first_call_seconds(self), passed, take_failure, &state},
-                          &problem);
-        campaign_fail(self, problem);
-    } while (state.false_alarm && !campaign_is_over(self));
+    GError *problem = NULL;
+    replay_in_batches(tested, files, (batch_replay){0, passed, take_failure, &state}, &problem);
+    campaign_fail(self, problem);
     g_autoptr(finding) left = state.in_trace_only;
     if (left && !campaign_is_over(self))
-        report_failure(self, (sighting){tested, .found_by = by_replay}, left->calls,
+        take_sighting(self, (sighting){tested, .found_by = by_replay}, left->calls,
                        &left->failure);
-    if (probe_block_of(tested)->reply.stayed)
-        self->patient = true;
 }
 
 static bool is_reported(const campaign *self, const shark_board *board) {
@@ -75,12 +61,12 @@ static void replay_findings(campaign *self, GPtrArray *seeds) {
         if (!has_failed(&result))
             boards_add(seeds, file->calls, file->path);
         else if (!is_reported(self, board_in(file)))
-            report_failure(self, where, file->calls, &result);
+            take_sighting(self, where, file->calls, &result);
     }
 }
 
 static void load_working_corpus(campaign *self, GPtrArray *seeds) {
-    load_number_records(self, seeds);
+    load_records(self, seeds);
     guint first = seeds->len;
     if (!self->problem)
         boards_load(seeds, self->kept_folder, &self->problem);
@@ -134,36 +120,3 @@ void replay_on_shipping_builds(campaign *self) {
     json_object_set_new(self->space->extra, "shipping_builds", tested);
 }
 
-/* The first board marks every cell. The last meets a new cell at each of its 399 searches, which is
- * the slack for a stamp that counts searches; one that counts calls has none. */
-static void run_between_large_boards(campaign *self, const step *between) {
-    step open = {1, true, {SHARK_MAX_SIDE, {SHARK_MARK, [SHARK_MAX_CELLS - 1] = 1}}};
-    step crowded = {1, true, {SHARK_MAX_SIDE, {[SHARK_MAX_CELLS - 1] = SHARK_MARK}}};
-    memset(crowded.board.cells, 1, SHARK_MAX_CELLS - 1);
-    g_auto(sequence) calls = {0};
-    sequence_append(&calls, &open);
-    sequence_append(&calls, between);
-    sequence_append(&calls, &crowded);
-    outcome result;
-    subject_run(self->probe, calls, (run_options){0}, &result);
-    self->probe_boards += result.boards;
-    sighting where = {self->probe, .found_by = "the counter-wrapping run"};
-    if (has_verdict(&result, &self->problem) && has_failed(&result))
-        report_failure(self, where, calls, &result);
-}
-
-/* A stamp that marks cells as seen goes wrong when it comes round to a mark that a larger board
- * left. */
-void wrap_counters(campaign *self) {
-    enum { SLACK = 100 };
-    const shark_board no_meal = {SHARK_MIN_SIDE, {SHARK_MARK}};
-    const shark_board one_meal = {SHARK_MIN_SIDE, {SHARK_MARK, 1}};
-    for (uint32_t period = 1U << 8; period <= 1U << 16; period <<= 8) {
-        const step between[] = {{period - 1, true, no_meal},
-                                {period - 2, true, no_meal},
-                                {period - SLACK, true, one_meal},
-                                {(period - SLACK) / 2, true, one_meal}};
-        for (size_t i = 0; i < G_N_ELEMENTS(between) && !campaign_is_over(self); i++)
-            run_between_large_boards(self, &between[i]);
-    }
-}

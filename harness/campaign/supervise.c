@@ -1,208 +1,185 @@
 /* Runs the jobs, and decides from the shared memory alone what they have shown. */
 #include "campaign/state.h"
 
-#include "report/summary.h"
-
 /* The last is how long a job may give the core nothing, on a busy machine. */
-static const double check_interval = 0.2, saving_interval = 5, idle_limit_seconds = 120;
+static const double check_interval = 0.05, saving_interval = 5, idle_limit_seconds = 120;
 
-static bool start_jobs(campaign *self) {
-    const campaign_plan *plan = self->plan;
-    if (!self->problem)
-        self->memory = shared_memory_new(campaign_memory_size((size_t)plan->jobs), &self->problem);
+/* Of a campaign under both engines. AFL++ pays for a round trip between processes at each input:
+ * see docs/benchmarks.md. */
+static const double afl_share = 0.05;
+
+/* What one engine is to do. It ends at the first of these that is not 0. */
+typedef struct {
+    double seconds, quiet_seconds;
+    uint64_t inputs; /* of each job, with those of any engine before it */
+} stint;
+
+static bool make_jobs(campaign *self) {
+    size_t count = (size_t)self->plan->jobs;
+    self->memory = shared_memory_new(campaign_memory_size(count), &self->problem);
     if (!self->memory)
         return false;
     campaign_memory *shared = self->memory->bytes;
-    for (guint i = 0; i < self->space->findings->len; i++) {
-        const finding *known = self->space->findings->pdata[i];
-        if (known->failure.compared)
-            shared->known_differences |= 1U << known->failure.signature.how;
-    }
-    self->jobs = g_new0(job, (size_t)plan->jobs);
-    for (int turn = 0; self->job_count < plan->jobs; turn++) {
-        engine_kind kind = (engine_kind)(turn % ENGINE_KINDS);
-        if (!plan->engines[kind])
-            continue;
-        job *next = &self->jobs[self->job_count];
-        *next = (job){kind, .memory = &shared->jobs[self->job_count]};
-        self->job_count++;
-        next->name = g_strdup_printf("%s-%d", engine_names[kind], self->job_count);
-        if (!engine_start(self, next, &self->problem))
-            return false;
-    }
+    self->jobs = g_new0(job, count);
+    for (; self->job_count < self->plan->jobs; self->job_count++)
+        self->jobs[self->job_count] = (job){self, .memory = &shared->jobs[self->job_count]};
     return true;
 }
 
 static void fail_job(campaign *self, const job *failed, const char *what) {
     if (!self->problem)
-        refuse(&self->problem, "%s %s; see %s/logs/%s.log", engine_titles[failed->kind], what,
-               self->plan->out, failed->name);
+        refuse(&self->problem, "%s %s; see %s/%s", engine_titles[self->engine], what,
+               self->space->out, failed->log);
 }
 
 /* An engine that leaves early has not tested what was asked, whatever its exit status. */
 static char *describe_ending(const campaign *self, const job *ended) {
-    const process_log *logs = ended->memory->processes;
-    for (process_role role = SANITIZED_SEARCHER; role < JOB_PROCESSES; role++) {
-        g_autofree char *status = describe_status(logs[role].wait_status);
-        if (logs[role].died)
-            return g_strdup_printf("lost its search on the %s build, which ended with %s",
-                                   builds[build_of_role(self, role)].name, status);
-    }
     g_autofree char *status = describe_status(ended->process->end.status);
     if (ended->process->end.status != 0)
         return g_strconcat("ended with ", status, NULL);
-    if (logs[ENGINE_PROCESS].boards == 0)
+    if (ended->memory->pid == 0)
         return g_strdup("executed no input");
     return g_strdup_printf("stopped after only %.0f s", self->fuzz_seconds);
 }
 
-static uint64_t boards_of(const job *running) {
-    uint64_t boards = 0;
-    for (process_role role = 0; role < JOB_PROCESSES; role++)
-        boards += running->memory->processes[role].boards;
-    return boards;
-}
-
-static exceeded_limit check_process(job *running, process_role role) {
-    const process_log *log = &running->memory->processes[role];
-    if (log->pid == 0)
+/* A stuck call is left to run on to its full limit, so it is that call which is judged. */
+static exceeded_limit check_limits(job *running) {
+    const job_memory *memory = running->memory;
+    usage used = memory->pid ? usage_of_process(memory->pid) : (usage){0};
+    running->cpu_seconds = MAX(running->cpu_seconds, used.cpu_seconds);
+    if (!memory->status.in_call)
         return WITHIN_LIMITS;
-    usage used = usage_of_process(log->pid);
-    running->cpu_seconds[role] = MAX(running->cpu_seconds[role], used.cpu_seconds);
-    if (!log->status.in_call)
-        return WITHIN_LIMITS;
-    return watchdog_check(&running->clocks[role], used);
-}
-
-static bool has_stopped(const job *running) {
-    for (process_role role = 0; role < JOB_PROCESSES; role++)
-        if (running->memory->processes[role].died)
-            return true;
-    return !running->process->running;
+    running->clock.memory_bytes = watchdog_memory(true, memory->status.limits.memory_mb);
+    for (solver_id id = 0; id < SOLVERS; id++)
+        running->clock.memory_bytes += id == memory->solver ? 0 : (size_t)memory->logs[id].memory_kb << 10;
+    return watchdog_check(&running->clock, used);
 }
 
 static void check_progress(campaign *self, job *running) {
-    bool in_call = false;
-    for (process_role role = 0; role < JOB_PROCESSES; role++)
-        in_call |= running->memory->processes[role].status.in_call;
-    if (in_call || boards_of(running) != running->last_boards) {
-        running->last_boards = boards_of(running);
+    const job_memory *memory = running->memory;
+    if (memory->status.in_call || memory->at_limit || memory->inputs != running->last_inputs) {
+        running->last_inputs = memory->inputs;
         running->last_progress = now();
     } else if (now() - running->last_progress > idle_limit_seconds) {
         fail_job(self, running, "gave the core no board for two minutes");
     }
 }
 
-static void check_job(campaign *self, job *running, bool check_limits) {
-    exceeded_limit exceeded = WITHIN_LIMITS;
-    process_role over_limit = ENGINE_PROCESS;
-    for (process_role role = 0; role < JOB_PROCESSES && check_limits && !exceeded; role++) {
-        exceeded = check_process(running, role);
-        over_limit = role;
-    }
-    if (!exceeded && !has_stopped(running)) {
+static void check_job(campaign *self, job *running) {
+    exceeded_limit exceeded = check_limits(running);
+    if (!exceeded && running->process->running && !running->memory->died) {
         check_progress(self, running);
         return;
     }
-    child_kill(running->process);
-    engine_save_log(self, running);
-    keep_game_records(self);
+    engine_stop(self, running);
     g_autofree char *cause = describe_ending(self, running);
-    if (!examine_job(self, running, over_limit, exceeded))
+    if (!examine_job(self, running, exceeded))
         fail_job(self, running, cause);
     if (!campaign_is_over(self))
         engine_start(self, running, &self->problem);
 }
 
-static void show_status(const campaign *self, double left) {
-    uint64_t boards = 0;
-    for (int i = 0; i < self->job_count; i++)
-        boards += boards_of(&self->jobs[i]);
-    g_autofree char *count = grouped(boards);
-    g_autofree char *rate = grouped((guint64)((double)boards / self->fuzz_seconds));
-    g_autofree char *best = headline_records(self->space->best);
-    show_progress("%.0fs left, %s boards, %s/s, last find %.0fs ago | %s", MAX(left, 0), count,
-                  rate, seconds_since_find(self), best);
+static void show_status(const campaign *self, double seconds_left) {
+    uint64_t inputs = SUM_OVER_JOBS(self, inputs);
+    g_autofree char *left = self->plan->seconds > 0
+                                ? g_strdup_printf("%.0fs left, ", MAX(seconds_left, 0))
+                                : g_strdup("");
+    g_autofree char *count = grouped(inputs);
+    g_autofree char *met = grouped(SUM_OVER_JOBS(self, reference_inputs));
+    g_autofree char *rate = grouped((guint64)((double)inputs / self->fuzz_seconds));
+    g_autofree char *limit = nearest_limit(self);
+    show_progress("%s%s boards (%s met the reference)%s, %s/s, nothing new for %.0fs", left, count,
+                  met, limit, rate, seconds_since_novelty(self));
 }
 
-/* Each engine is past its seeds, and each of its searchers has had a turn. */
+/* A core that has failed may never let an engine get that far. */
 static bool all_are_under_way(const campaign *self) {
-    for (const job *next = self->jobs; next < self->jobs + self->job_count; next++) {
-        if (next->memory->mutated == 0)
-            return false;
-        for (process_role role = 0; role < JOB_PROCESSES; role++)
-            if (self->searchers[role] && next->memory->processes[role].due == 0)
-                return false;
+    bool all = true;
+    FOR_EACH_JOB(each, self) all &= job_is_under_way(each->memory);
+    return all || self->space->findings->len > 0;
+}
+
+/* Each call that has started gets its verdict. */
+static bool all_are_done(const campaign *self) {
+    bool all = true;
+    FOR_EACH_JOB(each, self) {
+        const job_memory *memory = each->memory;
+        bool has_run_enough = memory->input_limit > 0 && memory->inputs >= memory->input_limit;
+        all &= memory->at_limit ||
+               (self->space->findings->len > 0 && has_run_enough && !memory->status.in_call);
     }
-    return true;
+    return all;
 }
 
-static bool any_call_is_unfinished(const campaign *self) {
-    for (const job *next = self->jobs; next < self->jobs + self->job_count; next++)
-        for (process_role role = 0; role < JOB_PROCESSES; role++)
-            if (next->memory->processes[role].status.in_call)
-                return true;
-    return false;
+static bool is_quiet(const campaign *self, double elapsed, double quiet_seconds) {
+    bool quiet = quiet_seconds > 0 && MIN(elapsed, seconds_since_novelty(self)) >= quiet_seconds;
+    FOR_EACH_JOB(each, self) quiet = quiet && !has_untried_limit(&each->memory->search.goals);
+    return quiet;
 }
 
-static void await_engines(const campaign *self) {
+/* Returns the seconds from when the jobs were under way. `later` is the next engine's time. */
+static double watch_jobs(campaign *self, stint asked, double later) {
     g_autofree child **engines = g_new(child *, (size_t)self->job_count);
-    for (int i = 0; i < self->job_count; i++)
-        engines[i] = self->jobs[i].process;
-    children_await(engines, (size_t)self->job_count, -1, check_interval / 4);
-}
-
-static void stop_jobs(campaign *self) {
-    for (job *next = self->jobs; next < self->jobs + self->job_count && next->process; next++) {
-        child_kill(next->process);
-        engine_save_log(self, next);
-    }
-    keep_game_records(self);
-    if (self->job_count > 0)
-        save_number_records(self);
-    clear_progress();
-}
-
-/* `clock_start` is 0 until the jobs are under way. */
-static bool time_is_up(const campaign *self, double clock_start) {
-    const campaign_plan *plan = self->plan;
-    double elapsed = clock_start > 0 ? now() - clock_start : 0;
-    bool quiet =
-        plan->quiet_seconds > 0 && MIN(elapsed, seconds_since_find(self)) >= plan->quiet_seconds;
-    return elapsed >= plan->seconds || quiet;
-}
-
-/* When the time is up no call may start, and each that has started gets its verdict. */
-void supervise(campaign *self) {
-    self->fuzz_start = now();
     double clock_start = 0;
-    double checked = now();
     double saved = now();
-    bool running = start_jobs(self);
-    while (running && !campaign_is_over(self)) {
-        campaign_memory *shared = self->memory->bytes;
-        await_engines(self);
-        running = !shared->stopping || any_call_is_unfinished(self);
-        bool check_limits = now() - checked > check_interval;
-        if (!shared->stopping) {
-            self->fuzz_seconds = now() - self->fuzz_start;
-            count_finds(self);
-            shared->stopping = time_is_up(self, clock_start);
+    double elapsed = 0;
+    for (bool is_done = false; !is_done && !campaign_is_over(self);) {
+        FOR_EACH_JOB(each, self) engines[each - self->jobs] = each->process;
+        children_await(engines, (size_t)self->job_count, -1, check_interval);
+        self->fuzz_seconds = now() - self->fuzz_start;
+        count_novelties(self);
+        is_done = all_are_done(self);
+        FOR_EACH_JOB(each, self) {
+            if (!campaign_is_over(self))
+                check_job(self, each);
         }
-        for (int i = 0; i < self->job_count && !campaign_is_over(self); i++)
-            check_job(self, &self->jobs[i], check_limits);
-        if (clock_start == 0 && (all_are_under_way(self) || self->space->findings->len > 0))
+        if (clock_start == 0 && all_are_under_way(self))
             clock_start = now();
-        if (!check_limits)
-            continue;
-        checked = now();
-        keep_game_records(self);
+        elapsed = clock_start > 0 ? now() - clock_start : 0;
+        if ((asked.seconds > 0 && elapsed >= asked.seconds) ||
+            is_quiet(self, elapsed, asked.quiet_seconds))
+            FOR_EACH_JOB(each, self) each->memory->input_limit = 1;
         if (now() - saved > saving_interval) {
-            save_number_records(self);
+            save_records(self);
             saved = now();
         }
         if (progress_is_due())
-            show_status(self, self->plan->seconds - (clock_start > 0 ? now() - clock_start : 0));
+            show_status(self, asked.seconds + later - elapsed);
     }
-    stop_jobs(self);
+    return elapsed;
+}
+
+static double run_engine(campaign *self, engine_kind kind, stint asked, double later) {
+    uint64_t inputs_before = SUM_OVER_JOBS(self, inputs);
+    self->engine = kind;
+    FOR_EACH_JOB(each, self) {
+        each->memory->input_limit = asked.inputs;
+        if (!campaign_is_over(self))
+            engine_start(self, each, &self->problem);
+    }
+    double seconds = watch_jobs(self, asked, later);
+    FOR_EACH_JOB(each, self) engine_stop(self, each);
+    self->inputs_of[kind] = SUM_OVER_JOBS(self, inputs) - inputs_before;
+    return seconds;
+}
+
+void supervise(campaign *self) {
+    const campaign_plan *plan = self->plan;
+    self->fuzz_start = now();
+    if (self->problem || !make_jobs(self))
+        return;
+    bool has_both = plan->engines[LIBFUZZER] && plan->engines[AFL];
+    double later = has_both ? afl_share : 0;
+    stint first = {plan->seconds * (1 - later), plan->quiet_seconds,
+                   plan->runs - (uint64_t)((double)plan->runs * later)};
+    double seconds =
+        run_engine(self, plan->engines[LIBFUZZER] ? LIBFUZZER : AFL, first, plan->seconds * later);
+    /* AFL++ gets its share of a run that has ended early too. */
+    bool ended_by_count = plan->runs > 0 && self->jobs->memory->input_limit == first.inputs;
+    stint second = {ended_by_count ? plan->seconds * later : seconds * later / (1 - later), 0,
+                    plan->runs};
+    if (has_both && !campaign_is_over(self))
+        run_engine(self, AFL, second, 0);
+    save_records(self);
+    clear_progress();
 }

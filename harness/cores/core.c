@@ -5,8 +5,11 @@
 #include "os/console.h"
 #include "os/parts.h"
 
+#include <string.h>
+
 struct core {
-    const core_choice *choice;
+    core_choice *choice;
+    bool has_large_data;
     core_flags flags;
     cache *built;
     GHashTable *objects; /* those that are ready: from each path to its digest, or to NULL */
@@ -18,15 +21,35 @@ static const char *const driver_names[DRIVERS] = {"probe", "libfuzzer", "afl", "
 static bool check_choice(const core_choice *choice, GError **error) {
     if (!choice->sources && choice->cflags)
         return refuse(error, "--cflags needs a --core to compile");
+    if (choice->compiler && !matches("\\A(gcc|clang)\\z", choice->compiler))
+        return refuse(error, "--compiler takes gcc or clang, not '%s'", choice->compiler);
+    if (choice->compiler && !choice->sources)
+        return refuse(error, "--compiler needs a --core to compile");
     for (char **source = choice->sources; source && *source; source++)
         if (!g_file_test(*source, G_FILE_TEST_IS_REGULAR))
             return refuse(error, "no such core: %s", *source);
     return !choice->sources || require_program("clang", "clang", error);
 }
 
-core *core_open(const core_choice *choice, GError **error) {
+/* A report's commands must work on another machine, and its stacks name the files as these do. */
+static core_choice *with_relative_paths(const core_choice *given) {
+    core_choice *choice = g_memdup2(given, sizeof *given);
+    choice->sources = NULL;
+    for (char **source = given->sources; source && *source; source++) {
+        g_autofree char *path = relative_path(*source);
+        append_to_list(&choice->sources, path);
+    }
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *escaped = g_regex_escape_string(here, -1);
+    g_autofree char *pattern =
+        g_strdup_printf("(?<![^\\s'\"])(-[IL]|-isystem|-iquote)?\\K%s(?![^/\\s'\"])", escaped);
+    choice->cflags = given->cflags ? replace_all(pattern, given->cflags, ".") : NULL;
+    return choice;
+}
+
+core *core_open(const core_choice *given, GError **error) {
     g_autoptr(core) self = g_new0(core, 1);
-    self->choice = choice;
+    const core_choice *choice = self->choice = with_relative_paths(given);
     self->warned = choice->throwaway;
     self->objects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     if (!check_choice(choice, error) || !core_flags_parse(&self->flags, choice->cflags, error))
@@ -45,11 +68,37 @@ void core_free(core *self) {
     cache_close(self->built);
     core_flags_clear(&self->flags);
     g_hash_table_unref(self->objects);
+    g_strfreev(self->choice->sources);
+    g_free((char *)self->choice->cflags);
+    g_free(self->choice);
     g_free(self);
 }
 
 const core_choice *core_choice_of(const core *self) {
     return self->choice;
+}
+
+bool core_has_build(const core *self, build_kind build) {
+    const char *only = self->choice->compiler;
+    return !only || build == BUILD_ADDRESS || g_str_equal(only, builds[build].compiler);
+}
+
+char *options_for_core(const core_choice *choice) {
+    GString *words = g_string_new(NULL);
+    const char *const others[][2] = {{" --cflags", choice->cflags}, {" --compiler", choice->compiler}};
+    if (choice->timeout > 0)
+        g_string_append_printf(words, " --timeout %g", choice->timeout);
+    for (char **source = choice->sources; source && *source; source++)
+        append_word(g_string_append(words, " --core"), *source);
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (others[i][1] && *others[i][1])
+            append_word(g_string_append(words, others[i][0]), others[i][1]);
+    return g_string_free(words, false);
+}
+
+char *core_title(const core *self) {
+    char **sources = self->choice->sources;
+    return sources ? g_strjoinv(", ", sources) : g_strdup("the stock core");
 }
 
 const char *core_clang(const core *self) {
@@ -66,8 +115,12 @@ char *core_program_name(core_driver driver, build_kind build) {
                            driver == DRIVER_NONE ? ".o" : "");
 }
 
+static object_recipe recipe_for(const core *self, core_driver driver, build_kind build) {
+    return (object_recipe){self->choice, &self->flags, driver, build, self->has_large_data};
+}
+
 compiler *core_compiler(const core *self, const char *source, GError **error) {
-    object_recipe recipe = {self->choice->sources, &self->flags, DRIVER_PROBE, usual_build(self)};
+    object_recipe recipe = recipe_for(self, DRIVER_PROBE, usual_build(self));
     return object_compiler(&recipe, is_cpp_source(source), error);
 }
 
@@ -95,76 +148,127 @@ static bool make_object(core *self, const object_recipe *recipe, const char *pat
 }
 
 /* The probe and libFuzzer share an object. */
-static char *find_object(core *self, const object_recipe *recipe, GError **error) {
+static char *find_object(core *self, object_recipe recipe, GError **error) {
     const char *variant = "core";
-    if (recipe->driver == DRIVER_AFL || recipe->driver == DRIVER_DEBUG)
-        variant = driver_names[recipe->driver];
-    g_autofree char *name = g_strdup_printf("%s-%s.o", variant, builds[recipe->build].name);
+    if (recipe.driver == DRIVER_AFL || recipe.driver == DRIVER_DEBUG)
+        variant = driver_names[recipe.driver];
+    g_autofree char *name = g_strdup_printf("%s-%s%s.o", variant, builds[recipe.build].name,
+                                            self->has_large_data ? "-large" : "");
     g_autofree char *path = cache_work_path(self->built, name);
-    if (!g_hash_table_contains(self->objects, path) && !make_object(self, recipe, path, error))
-        return NULL;
-    return g_steal_pointer(&path);
+    if (g_hash_table_contains(self->objects, path) || make_object(self, &recipe, path, error))
+        return g_steal_pointer(&path);
+    bool by_gcc = recipe.build == BUILD_GCC;
+    if (error && *error && !self->choice->compiler && (by_gcc || !self->warned)) {
+        g_autoptr(GError) cause = g_steal_pointer(error);
+        refuse(error, "%s\nIf the core is meant for %s alone, say so with --compiler %s.",
+               cause->message, by_gcc ? "clang" : "gcc", by_gcc ? "clang" : "gcc");
+    }
+    return NULL;
 }
 
-static GStrv driver_files(const object_recipe *recipe) {
-    bool is_engine = recipe->driver == DRIVER_LIBFUZZER || recipe->driver == DRIVER_AFL;
-    g_autofree char *name = g_strconcat(driver_names[is_engine ? recipe->driver : DRIVER_PROBE],
-                                        recipe->build == BUILD_MEMORY ? "-memory" : "", NULL);
+static bool is_engine(core_driver driver) {
+    return driver == DRIVER_LIBFUZZER || driver == DRIVER_AFL;
+}
+
+static GStrv driver_files(core_driver driver, build_kind build) {
+    g_autofree char *name = g_strconcat(driver_names[is_engine(driver) ? driver : DRIVER_PROBE],
+                                        build == BUILD_MEMORY ? "-memory" : "", NULL);
     g_autofree char *edges = g_strconcat(name, "-edges", NULL);
     GStrv files = g_new0(char *, 3);
     files[0] = driver_path(name);
-    files[1] = is_engine ? driver_path(edges) : NULL;
+    files[1] = is_engine(driver) ? driver_path(edges) : NULL;
     return files;
 }
 
-static bool link_with_driver(core *self, const object_recipe *recipe, const char *object,
-                             const char *path, GError **error) {
-    bool any_cpp = false;
-    for (char **source = self->choice->sources; *source; source++)
-        any_cpp |= is_cpp_source(*source);
-    const char *name = recipe->driver == DRIVER_AFL ? "afl-clang-fast" : NULL;
-    g_autoptr(compiler) linker = compiler_new(name, recipe->build, any_cpp, error);
-    if (!linker)
-        return false;
+/* One build of the core in a program, and the name that its shark_solve has there. */
+typedef struct {
+    build_kind build;
+    const char *symbol;
+    char *object; /* or NULL if the program lacks it */
+} linked_build;
 
-    const char *of_object = g_hash_table_lookup(self->objects, object);
-    g_autoptr(GChecksum) key = cache_key_new();
-    cache_key_add_text(key, of_object ? of_object : "");
-    g_auto(GStrv) inputs = driver_files(recipe);
-    for (char **file = inputs; *file; file++)
-        cache_key_add_file(key, *file);
-    const char *digest = of_object ? g_checksum_get_string(key) : NULL;
-    if (cache_fetch(self->built, digest, path))
-        return true;
+enum { MOST_LINKED_BUILDS = 4 };
 
-    append_to_list(&inputs, object);
-    if (recipe->driver == DRIVER_LIBFUZZER || recipe->driver == DRIVER_AFL)
+static bool link_builds(core *self, core_driver driver, const linked_build parts[], const char *path,
+                        GError **error) {
+    g_auto(GStrv) inputs = driver_files(driver, parts->build);
+    for (int i = 0; i < MOST_LINKED_BUILDS; i++) {
+        if (!parts[i].object)
+            continue;
+        g_autofree char *renamed = g_strdup_printf("%s.%d.o", path, i);
+        if (is_engine(driver) && !object_rename(parts[i].object, parts[i].symbol, renamed, error))
+            return false;
+        append_to_list(&inputs, is_engine(driver) ? renamed : parts[i].object);
+    }
+    if (is_engine(driver))
         append_to_list(&inputs, "-fsanitize=fuzzer");
     for (char **flag = self->flags.linking; flag && *flag; flag++)
         append_to_list(&inputs, *flag);
-    if (!link_program(linker, (const char *const *)inputs, path, error))
+    bool any_cpp = false;
+    for (char **source = self->choice->sources; *source; source++)
+        any_cpp |= is_cpp_source(*source);
+    g_autoptr(compiler) linker =
+        compiler_new(driver == DRIVER_AFL ? "afl-clang-fast" : NULL, parts->build, any_cpp, error);
+    return linker && link_program(linker, (const char *const *)inputs, path, error);
+}
+
+static bool link_unless_cached(core *self, core_driver driver, const linked_build parts[],
+                               const char *path, GError **error) {
+    g_autoptr(GChecksum) key = cache_key_new();
+    bool is_known = true;
+    for (int i = 0; i < MOST_LINKED_BUILDS; i++) {
+        const char *digest = parts[i].object ? g_hash_table_lookup(self->objects, parts[i].object) : "";
+        cache_key_add_text(key, digest ? digest : "");
+        is_known &= digest != NULL;
+    }
+    g_auto(GStrv) drivers = driver_files(driver, parts->build);
+    for (char **file = drivers; *file; file++)
+        cache_key_add_file(key, *file);
+    const char *digest = is_known ? g_checksum_get_string(key) : NULL;
+    if (cache_fetch(self->built, digest, path))
+        return true;
+    if (!link_builds(self, driver, parts, path, error))
         return false;
     cache_store(self->built, digest, path);
     return true;
 }
 
+/* The names are those that fuzz/plan.c calls. */
 static char *build_program(core *self, core_driver driver, build_kind build, GError **error) {
-    object_recipe recipe = {self->choice->sources, &self->flags, driver, build};
+    if (driver == DRIVER_NONE)
+        return find_object(self, recipe_for(self, driver, build), error);
+    linked_build parts[MOST_LINKED_BUILDS] = {{build, "shark_solve_sanitized"},
+                                              {BUILD_GCC, "shark_solve_gcc"},
+                                              {BUILD_CLANG, "shark_solve_clang"},
+                                              {BUILD_INSTRUMENTED, "shark_solve_with_sites"}};
     g_autofree char *name = core_program_name(driver, build);
     g_autofree char *path = cache_work_path(self->built, name);
-    g_autofree char *object = find_object(self, &recipe, error);
-    if (!object)
-        return NULL;
-    if (!exists(path) && !link_with_driver(self, &recipe, object, path, error))
-        return NULL;
-    return g_steal_pointer(&path);
+    bool built = true;
+    for (int i = 0; built && !exists(path) && i < (is_engine(driver) ? MOST_LINKED_BUILDS : 1); i++) {
+        if (i > 0 && !core_has_build(self, parts[i].build))
+            continue;
+        parts[i].object = find_object(self, recipe_for(self, i ? DRIVER_PROBE : driver, parts[i].build), error);
+        built = parts[i].object != NULL;
+    }
+    built = built && (exists(path) || link_unless_cached(self, driver, parts, path, error));
+    for (int i = 0; i < MOST_LINKED_BUILDS; i++)
+        g_free(parts[i].object);
+    return built ? g_steal_pointer(&path) : NULL;
 }
 
 char *core_program(core *self, core_driver driver, build_kind build, GError **error) {
     if (self->choice->sources) {
-        char *program = build_program(self, driver, build, error);
+        g_autoptr(GError) problem = NULL;
+        char *program = build_program(self, driver, build, &problem);
+        /* Four copies of a core's tables may be too much for 32-bit addresses. */
+        if (problem && is_engine(driver) && matches("relocation (truncated|overflow)", problem->message)) {
+            self->has_large_data = true;
+            g_clear_error(&problem);
+            program = build_program(self, driver, build, &problem);
+            self->has_large_data = false;
+        }
         if (!program)
-            g_prefix_error(error, "cannot build the core:\n");
+            refuse(error, "cannot build the core:\n%s", problem->message);
         return program;
     }
     g_autofree char *name = core_program_name(driver, build);

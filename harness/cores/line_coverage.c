@@ -1,6 +1,6 @@
 #include "cores/line_coverage.h"
 
-#include "cores/probe.h"
+#include "cores/core_subject.h"
 #include "os/parts.h"
 
 #include <stdlib.h>
@@ -12,8 +12,9 @@ static char *merged_path(const char *folder) {
     return g_build_filename(folder, "merged.profdata", NULL);
 }
 
-/* Every board has had its verdict, so a hang is waited for only until its lines have run. */
-static bool run_files(subject *profiler, const GPtrArray *files, GError **error) {
+/* A hang has had its verdict, so it is waited for only until its lines have run. */
+static bool run_files(subject *profiler, const GPtrArray *files, profile_watcher watcher,
+                      GError **error) {
     for (guint i = 0; i < files->len; i++) {
         const board_file *file = files->pdata[i];
         run_options options = {.seconds = file->hangs ? subject_short_limit(profiler) : 0};
@@ -21,14 +22,17 @@ static bool run_files(subject *profiler, const GPtrArray *files, GError **error)
         subject_run(profiler, file->calls, options, &result);
         if (!has_verdict(&result, error))
             return false;
+        if (has_failed(&result) && watcher.take_failure)
+            watcher.take_failure(profiler, file, &result, watcher.context);
     }
     return true;
 }
 
-bool profile_core(core *self, const GPtrArray *files, const char *folder, GError **error) {
+bool profile_core(core *self, const GPtrArray *files, const char *folder, profile_watcher watcher,
+                  GError **error) {
     g_autofree char *tool = llvm_tool(core_clang(self), "llvm-profdata", error);
     g_autoptr(subject) profiler = tool ? core_profiler(self, folder, error) : NULL;
-    if (!profiler || !run_files(profiler, files, error))
+    if (!profiler || !run_files(profiler, files, watcher, error))
         return false;
     g_autoptr(GPtrArray) profiles = list_folder(folder, NULL);
     g_autofree char *merged = merged_path(folder);
@@ -48,13 +52,14 @@ command *coverage_command(core *self, const char *folder, const char *verb, GErr
 /* As the user named it, or else from the current folder. */
 static char *shown_name(const core *self, const char *path) {
     char **sources = core_choice_of(self)->sources;
-    g_autofree char *tidy = g_canonicalize_filename(path, NULL);
+    g_autofree char *from_here = replace_all("\\A/proc/self/(cwd/)?(?<=/)", path, g_str_has_prefix(path, "/proc/self/cwd/") ? "" : "../");
+    g_autofree char *tidy = g_canonicalize_filename(from_here, NULL);
     if (!sources && g_str_has_suffix(tidy, stock_source))
         return g_strdup(stock_source);
     for (char **source = sources; source && *source; source++)
         if (is_within(tidy, *source))
             return g_strdup(*source);
-    return relative_if_below(tidy);
+    return relative_path(tidy);
 }
 
 static void read_lcov(const core *self, const char *report, line_coverage *out) {

@@ -11,8 +11,11 @@ bool is_cpp_source(const char *source) {
 
 compiler *object_compiler(const object_recipe *recipe, bool cpp, GError **error) {
     const build_info *build = &builds[recipe->build];
-    bool for_afl = recipe->driver == DRIVER_AFL;
-    compiler *self = compiler_new(for_afl ? "afl-clang-fast" : NULL, recipe->build, cpp, error);
+    bool by_gcc = recipe->build == BUILD_GCC ||
+                  (recipe->build == BUILD_ADDRESS && g_strcmp0(recipe->choice->compiler, "gcc") == 0);
+    bool for_afl = recipe->driver == DRIVER_AFL && !by_gcc;
+    const char *clang = for_afl ? "afl-clang-fast" : "clang";
+    compiler *self = compiler_new(by_gcc ? "gcc" : clang, recipe->build, cpp, error);
     if (!self)
         return NULL;
     g_autofree char *headers = data_path("include");
@@ -22,6 +25,11 @@ compiler *object_compiler(const object_recipe *recipe, bool cpp, GError **error)
             command_add(self->flags, *flag, NULL);
     command_add(self->flags, "-isystem", headers, NULL);
 
+    /* So that a cached build holds no trace of the folder that it was made in. */
+    if (!recipe->choice->throwaway)
+        command_set(self->flags, "PWD", "/proc/self/cwd");
+    if (recipe->has_large_data)
+        command_add(self->flags, "-mcmodel=medium", NULL);
     /* AFL++ 4.04c's pass crashes on the resolver of such a function. The other builds have it. */
     if (for_afl)
         command_add(self->flags, "-Dtarget_clones(...)=unused", NULL);
@@ -30,7 +38,7 @@ compiler *object_compiler(const object_recipe *recipe, bool cpp, GError **error)
     /* Edges alone: tracing comparisons slows the core several times over, for nothing. */
     if (recipe->driver == DRIVER_DEBUG)
         command_add(self->flags, "-O0", NULL);
-    else if (build->sanitized && !for_afl)
+    else if (build->sanitized && !for_afl && !by_gcc)
         command_add(self->flags, "-fsanitize-coverage=inline-8bit-counters,pc-table", NULL);
     return self;
 }
@@ -38,7 +46,7 @@ compiler *object_compiler(const object_recipe *recipe, bool cpp, GError **error)
 bool object_digest(const object_recipe *recipe, char **digest, GError **error) {
     g_autoptr(GChecksum) key = cache_key_new();
     bool known = !recipe->flags->name_files;
-    for (char *const *source = recipe->sources; known && *source; source++) {
+    for (char *const *source = recipe->choice->sources; known && *source; source++) {
         g_autoptr(compiler) tool = object_compiler(recipe, is_cpp_source(*source), error);
         g_autofree char *text = tool ? preprocess(tool, *source, error) : NULL;
         if (!text)
@@ -48,7 +56,9 @@ bool object_digest(const object_recipe *recipe, char **digest, GError **error) {
         /* The assembler can take in files too. */
         known = !strstr(text, "incbin") && !strstr(text, ".include");
     }
-    g_autofree char *hooks = data_path("include/hooks.h");
+    g_autofree char *placer = tool_path("clang-with-sites");
+    g_autofree char *hooks = tool_path("hooks.bc");
+    cache_key_add_file(key, placer);
     cache_key_add_file(key, hooks);
     *digest = known ? g_strdup(g_checksum_get_string(key)) : NULL;
     return true;
@@ -78,6 +88,21 @@ static bool add_cpp_library(const object_recipe *recipe, command *join, GError *
     return run_quietly(join, error);
 }
 
+/* MSan takes whatever a library without it has written for unset. Of C++'s, only the parts that
+ * write nothing of the core's are safe: allocating, throwing, and starting <iostream>. */
+static bool can_run_under_msan(const object_recipe *recipe, const char *path, GError **error) {
+    g_autoptr(command) list = command_new("nm", "--undefined-only", "--demangle", path, NULL);
+    g_autofree char *names = run_tool(list, error);
+    g_autofree char *used =
+        names ? first_match(" U (?!std::(?:__throw_|ios_base|terminate|nothrow))((?:.* )?(?:std|__gnu_cxx)::.*)", names) : NULL;
+    if (used || recipe->flags->archives)
+        return refuse(error,
+                      "it uses %.200s, which was not built for MSan. MSan would take what that writes "
+                      "for unset, so --sanitizer memory cannot judge this core.",
+                      used ? used : recipe->flags->archives[0]);
+    return names != NULL;
+}
+
 static bool join_and_hide(const object_recipe *recipe, command *join, const char *path,
                           GError **error) {
     g_autoptr(command) list = command_new("nm", "--defined-only", "--extern-only", path, NULL);
@@ -90,18 +115,28 @@ static bool join_and_hide(const object_recipe *recipe, command *join, const char
                              "prints the total, use 'sharkfuzz hunt'.");
     if (!matches(" shark_solve$", names))
         return refuse(error, "no source defines shark_solve, as shark.h declares it");
+    if (recipe->build == BUILD_MEMORY && !can_run_under_msan(recipe, path, error))
+        return false;
     if (matches(" _Zn[wa]m$", names) && !add_cpp_library(recipe, join, error))
         return false;
     g_autoptr(command) hide =
         command_new("objcopy", "--keep-global-symbol=shark_solve", path, NULL);
+    if (recipe->has_large_data)
+        command_add(hide, "--rename-section=.bss=.lbss", NULL);
     return run_quietly(hide, error);
+}
+
+bool object_rename(const char *object, const char *symbol, const char *copy, GError **error) {
+    g_autoptr(command) rename = command_new("objcopy", object, copy, NULL);
+    command_add_printf(rename, "--redefine-sym=shark_solve=%s", symbol);
+    return run_quietly(rename, error);
 }
 
 char *object_build(const object_recipe *recipe, const char *path, GError **error) {
     g_autoptr(command) join = join_command(recipe, path);
     g_autoptr(GString) warnings = g_string_new(NULL);
-    for (int i = 0; recipe->sources[i]; i++) {
-        const char *source = recipe->sources[i];
+    for (int i = 0; recipe->choice->sources[i]; i++) {
+        const char *source = recipe->choice->sources[i];
         g_autofree char *part = g_strdup_printf("%s.%d.o", path, i);
         g_autoptr(compiler) tool = object_compiler(recipe, is_cpp_source(source), error);
         g_autofree char *printed = tool ? compile(tool, source, part, error) : NULL;

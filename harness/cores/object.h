@@ -7,10 +7,11 @@
 #include "cores/flags.h"
 
 typedef struct {
-    char *const *sources;
+    const core_choice *choice;
     const core_flags *flags;
     core_driver driver;
     build_kind build;
+    bool has_large_data; /* which then lies beyond all else in the program */
 } object_recipe;
 
 bool is_cpp_source(const char *source);
@@ -23,5 +24,8 @@ bool object_digest(const object_recipe *recipe, char **digest, GError **error);
 
 /* Returns the compiler's warnings. Other files are made beside `path`. */
 char *object_build(const object_recipe *recipe, const char *path, GError **error);
+
+/* Copies such an object, with another name for its shark_solve. */
+bool object_rename(const char *object, const char *symbol, const char *copy, GError **error);
 
 #endif

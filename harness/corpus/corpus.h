@@ -6,7 +6,7 @@
 #ifndef SHARK_CORPUS_H
 #define SHARK_CORPUS_H
 
-#include "cores/probe.h"
+#include "cores/core_subject.h"
 #include "os/console.h"
 
 typedef exit_status corpus_action(const char *corpus, char *const paths[], core *tested,

@@ -30,17 +30,13 @@ static void stop_at_parting(command *gdb, const comparison *games) {
     else
         order(gdb, "watch -l shark_trace_of_core->count");
     order(gdb, "continue");
-    order(gdb, "backtrace");
 }
 
-/* Anything else ends in a signal, below the core's own frame. */
-static void stop_at_signal(command *gdb, const outcome *failure) {
+/* Anything else ends in a signal. */
+static void stop_at_signal(command *gdb) {
     order(gdb, "handle SIGVTALRM stop print nopass");
     order(gdb, "catch syscall exit_group");
     order(gdb, "run");
-    order(gdb, "backtrace 20");
-    if (*failure->function)
-        order(gdb, "frame function %s", failure->function);
 }
 
 exit_status debugger_run(core *tested, char *path, GError **error) {
@@ -68,8 +64,10 @@ exit_status debugger_run(core *tested, char *path, GError **error) {
     if (found->failure.compared)
         stop_at_parting(gdb, &found->failure.games);
     else
-        stop_at_signal(gdb, &found->failure);
-    command_add(gdb, "--args", probe, "debug", NULL);
+stop_at_signal(gdb);
+    g_autofree char *script = data_path("own_frame.gdb");
+    order(gdb, "backtrace 20");
+    command_add(gdb, "-x", script, "--args", probe, NULL);
     command_add_printf(gdb, "%d", steps);
     /* A timer stops a hang. */
     bool hangs = found->failure.kind == TOO_SLOW;

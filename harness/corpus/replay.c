@@ -27,6 +27,22 @@ finding *replay_on_builds(const GPtrArray *subjects, const board_file *file, dou
     return NULL;
 }
 
+void weigh_stored_answers(finding *found, const GPtrArray *files) {
+    guint for_reference = 0;
+    guint against = 0;
+    for (guint i = 0; found->failure.kind == HARNESS_FAULT && i < files->len; i++) {
+        const board_file *file = files->pdata[i];
+        int total;
+        if (file->answer == NO_ANSWER || has_agreed_answer(board_in(file), &total))
+            continue;
+        for_reference += file->answer == total;
+        against += file->answer == player_solve(board_in(file), NULL);
+    }
+    if (for_reference + against > 0)
+        found->remark = g_strdup_printf("Where those solvers differ, %u stored answer%s agree%s with the second solver, and %u with the reference.\n",
+                                        against, plural(against), against == 1 ? "s" : "", for_reference);
+}
+
 /* A sequence needs a process to itself, and a wrong stored answer a report of its own. */
 static bool goes_alone(const board_file *file) {
     return !is_single(file->calls) ||

@@ -2,7 +2,7 @@
 #ifndef SHARK_REPLAY_H
 #define SHARK_REPLAY_H
 
-#include "cores/probe.h"
+#include "cores/core_subject.h"
 #include "os/console.h"
 #include "triage/finding.h"
 
@@ -13,6 +13,10 @@ void replay_file(subject *tested, const board_file *file, run_options options, o
  * there is no verdict. `seconds` is a shorter limit, or 0. */
 finding *replay_on_builds(const GPtrArray *subjects, const board_file *file, double seconds,
                           GError **error);
+
+/* Where the harness's own solvers disagree, adds a remark on which of them the stored answers of
+ * these files side with. */
+void weigh_stored_answers(finding *found, const GPtrArray *files);
 
 /* Told of a failure on `calls`, whose last board is that of `file`. Returns whether to go on. */
 typedef bool failure_handler(sequence calls, const outcome *failure, const board_file *file,
@@ -28,8 +32,8 @@ typedef struct {
 /* Replays many boards to a process. Returns false if one has no verdict. */
 bool replay_in_batches(subject *tested, const GPtrArray *files, batch_replay how, GError **error);
 
-/* repro.c: the commands. */
-exit_status repro_run(core *tested, char *const paths[], GError **error);
+/* repro.c: the commands. `more` may be NULL, and its folders may be empty. */
+exit_status repro_run(core *tested, char *const paths[], char *const more[], GError **error);
 exit_status shrink_run(core *tested, char *path, GError **error);
 
 /* debugger.c: replays a file under gdb, which stops at the fault. */

@@ -1,11 +1,24 @@
 #include "corpus/replay.h"
 
 #include "report/details.h"
+#include "report/origin.h"
 #include "report/report.h"
 #include "triage/triage.h"
 
 /* A broken core fails on hundreds of boards, and the rest get a line each. */
 enum { FULL_REPORTS = 3 };
+
+/* A pass says little of a finding that came from another core. */
+static void name_other_cores(const GPtrArray *files, const core *tested) {
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < files->len; i++) {
+        const char *path = ((board_file *)files->pdata[i])->path;
+        g_autofree char *options = other_core_of(path, tested);
+        if (options && g_hash_table_add(named, g_strdup(options)))
+            say("%s was found on another core. To test that one, %s%s", path,
+                *options ? "use:" : "leave out --core.", options);
+    }
+}
 
 static void report(const board_file *file, const finding *found, bool in_full) {
     g_autofree char *text = in_full ? report_of(found) : headline_of(found);
@@ -21,8 +34,10 @@ static void report(const board_file *file, const finding *found, bool in_full) {
     }
 }
 
-exit_status repro_run(core *tested, char *const paths[], GError **error) {
+exit_status repro_run(core *tested, char *const paths[], char *const more[], GError **error) {
     g_autoptr(GPtrArray) files = boards_load_named(paths, error);
+    if (files && more && !boards_load_all(files, more, error))
+        return EXIT_UNTESTED;
     catch_interrupts();
     g_autoptr(GPtrArray) subjects = files ? core_subjects(tested, error) : NULL;
     if (!subjects)
@@ -34,6 +49,8 @@ exit_status repro_run(core *tested, char *const paths[], GError **error) {
         g_autoptr(finding) found = replay_on_builds(subjects, files->pdata[done], seconds, error);
         if (*error)
             break;
+        if (found && failed < FULL_REPORTS)
+            weigh_stored_answers(found, files);
         if (found)
             report(files->pdata[done], found, ++failed <= FULL_REPORTS);
         /* The run is red already, so later calls get no time for work that is done once. */
@@ -42,7 +59,10 @@ exit_status repro_run(core *tested, char *const paths[], GError **error) {
         if (progress_is_due())
             show_progress("%u of %u boards replayed", done + 1, files->len);
     }
-    say("Replayed %u board%s: %u passed, %u failed.", done, plural(done), done - failed, failed);
+    g_autofree char *title = core_title(tested);
+    say("Replayed %u board%s: %u passed, %u failed. That tested %s.", done, plural(done),
+        done - failed, failed, title);
+    name_other_cores(files, tested);
     return status_of(failed > 0, !*error);
 }
 

@@ -2,7 +2,7 @@
 #ifndef SHARK_SELECTION_H
 #define SHARK_SELECTION_H
 
-#include "cores/probe.h"
+#include "cores/core_subject.h"
 #include "store/boards.h"
 
 typedef enum {
@@ -19,9 +19,8 @@ typedef struct {
 } candidate;
 
 /* Every board is run, because the engines' own merges drop a crashing file without a word. Of two
- * that are equal the earlier wins, so fixed ones come first. With `to_remove`, the boards that are
- * not chosen will go, so it refuses if the core's numbers cannot be read. */
-bool select_boards(core *tested, GArray *candidates, bool to_remove, GError **error);
+ * that are equal the earlier wins, so fixed ones come first. */
+bool select_boards(core *tested, GArray *candidates, GError **error);
 
 guint count_candidates(const GArray *candidates, candidate_state wanted);
 

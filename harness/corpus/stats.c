@@ -1,6 +1,6 @@
 #include "corpus/corpus.h"
 
-#include "records.h"
+#include "search/records.h"
 #include "store/boards.h"
 
 static void print_counts(const char *corpus, const GPtrArray *boards) {

@@ -2,6 +2,7 @@
 #include "corpus/corpus.h"
 
 #include "corpus/selection.h"
+#include "os/parts.h"
 #include "store/ownership.h"
 
 #include <stdlib.h>
@@ -44,6 +45,39 @@ static bool store_chosen(const GArray *candidates, const char *folder, guint *ad
     return true;
 }
 
+/* A campaign that started from the corpus that we ship holds a copy of it, and the next will start
+ * from there too. So those boards count as present. Returns their names. */
+static GHashTable *shipped_copies(const GPtrArray *incoming) {
+    g_autofree char *folder = own_corpus();
+    g_autoptr(GPtrArray) shipped = boards_new();
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    boards_load(shipped, folder, NULL);
+    for (guint i = 0; i < shipped->len; i++)
+        g_hash_table_add(names, name_of(((board_file *)shipped->pdata[i])->calls));
+    for (guint i = 0; i < incoming->len; i++) {
+        const board_file *file = incoming->pdata[i];
+        g_autofree char *name = name_of(file->calls);
+        if (file->role == WORKING_BOARD && g_hash_table_contains(names, name))
+            g_hash_table_add(copies, g_steal_pointer(&name));
+    }
+    /* A few small boards come up in any campaign. */
+    if (g_hash_table_size(copies) < shipped->len / 2)
+        g_hash_table_remove_all(copies);
+    return copies;
+}
+
+static void enter_incoming(GArray *candidates, const GPtrArray *incoming) {
+    g_autoptr(GHashTable) copies = shipped_copies(incoming);
+    for (candidate_state as = FIXED; as <= LOOSE; as++) {
+        for (guint i = 0; i < incoming->len; i++) {
+            g_autofree char *name = name_of(((board_file *)incoming->pdata[i])->calls);
+            if (g_hash_table_contains(copies, name) == (as == FIXED))
+                enter(candidates, incoming->pdata[i], as);
+        }
+    }
+}
+
 exit_status corpus_merge(const char *corpus, char *const paths[], core *tested, GError **error) {
     g_autoptr(GPtrArray) incoming = boards_load_named(paths, error);
     g_autoptr(GPtrArray) present = boards_new();
@@ -57,10 +91,9 @@ exit_status corpus_merge(const char *corpus, char *const paths[], core *tested, 
     g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(candidate));
     for (guint i = 0; i < present->len; i++)
         enter(candidates, present->pdata[i], state_in(corpus, present->pdata[i]));
-    for (guint i = 0; i < incoming->len; i++)
-        enter(candidates, incoming->pdata[i], LOOSE);
+    enter_incoming(candidates, incoming);
     guint added = 0;
-    if (!select_boards(tested, candidates, false, error) ||
+    if (!select_boards(tested, candidates, error) ||
         !store_chosen(candidates, folder, &added, error))
         return status_of(false, false);
     say("Added %u of %u boards to %s. The corpus now holds %u.", added, incoming->len, folder,
@@ -131,7 +164,7 @@ exit_status corpus_prune(const char *corpus, char *const paths[], core *tested, 
     for (guint i = 0; i < all->len; i++)
         if (is_removable(corpus, all->pdata[i], linked))
             enter(candidates, all->pdata[i], LOOSE);
-    if (!select_boards(tested, candidates, true, error))
+    if (!select_boards(tested, candidates, error))
         return status_of(false, false);
 
     for (guint i = 0; i < candidates->len; i++) {

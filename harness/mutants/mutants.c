@@ -1,6 +1,6 @@
 #include "mutants/mutants.h"
 
-#include "mutants/files.h"
+#include "mutants/sources.h"
 #include "mutants/trial.h"
 #include "os/parts.h"
 #include "report/summary.h"

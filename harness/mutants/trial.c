@@ -48,7 +48,7 @@ static char *write_mutant(const trial *self, const mutant *next, const char *fol
     json_t *map =
         json_pack("{si ss s[{ss ss ss}]}", "version", 0, "use-external-names", "false", "roots",
                   "type", "file", "name", original, "external-contents", changed);
-    bool written = write_file(changed, code, error) && write_json(overlay, map, error);
+    bool written = write_file(changed, code, error) && write_file(overlay, json_to_text(map), error);
     json_decref(map);
     g_autofree char *quoted = g_shell_quote(overlay);
     const char *own = self->plan->core->cflags;

@@ -46,6 +46,12 @@ bool is_within(const char *path, const char *folder) {
            strchr("/", inner[strlen(outer)]);
 }
 
+bool is_plain_file(const char *path, GError **error) {
+    if (exists(path) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return refuse(error, "%s is not a regular file", path);
+    return true;
+}
+
 GString *read_file(const char *path, size_t most_mebibytes, GError **error) {
     bool standard_input = strcmp(path, "-") == 0;
     const char *name = standard_input ? "standard input" : path;
@@ -82,15 +88,21 @@ bool write_file(const char *path, const char *text, GError **error) {
     return false;
 }
 
+bool write_new_file(const char *path, const char *text, GError **error) {
+    if (!is_taken(path))
+        return write_file(path, text, error);
+    g_autoptr(GString) present = is_plain_file(path, NULL) ? read_file(path, 64, NULL) : NULL;
+    g_autofree char *unix_text = present ? replace_all("\\r", present->str, "") : NULL;
+    return g_strcmp0(unix_text, text) == 0 ||
+           refuse(error, "%s is not sharkfuzz's to replace; move it", path);
+}
+
 bool make_folders(const char *path, GError **error) {
     if (g_mkdir_with_parents(path, 0777) != 0)
         return cannot("make the folder", path, error);
     return true;
 }
 
-static int by_name(gconstpointer a, gconstpointer b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
 
 GPtrArray *list_folder(const char *path, GError **error) {
     g_autoptr(GDir) folder = exists(path) ? g_dir_open(path, 0, error) : NULL;
@@ -100,7 +112,7 @@ GPtrArray *list_folder(const char *path, GError **error) {
     for (const char *name; folder && (name = g_dir_read_name(folder));)
         if (name[0] != '.')
             g_ptr_array_add(paths, g_build_filename(path, name, NULL));
-    g_ptr_array_sort(paths, by_name);
+    g_ptr_array_sort(paths, compare_strings);
     return paths;
 }
 

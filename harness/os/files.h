@@ -30,11 +30,17 @@ char *with_extension(const char *path, const char *extension);
 /* Whether `path` is `folder` or lies inside it, links resolved. `path` need not exist yet. */
 bool is_within(const char *path, const char *folder);
 
+/* Refuses what exists and is anything else. Reading a pipe that nobody named would wait for ever. */
+bool is_plain_file(const char *path, GError **error);
+
 /* Reads a file, or standard input for "-". Refuses one over the limit without reading on. */
 GString *read_file(const char *path, size_t most_mebibytes, GError **error);
 
 /* Atomic: a reader finds the old file or the whole new one, whatever goes wrong. */
 bool write_file(const char *path, const char *text, GError **error);
+
+/* The same, but it never replaces a file. One that has this text already is fine. */
+bool write_new_file(const char *path, const char *text, GError **error);
 
 bool make_folders(const char *path, GError **error);
 

@@ -20,18 +20,36 @@ char *data_path(const char *name) {
     return in_home("share", name);
 }
 
-char *relative_if_below(const char *path) {
-    char real[PATH_MAX];
-    char here[PATH_MAX];
-    if (!realpath(path, real) || !realpath(".", here))
+/* Going up is worth it only from inside a project, and not from anywhere in / or /tmp. */
+char *relative_path(const char *path) {
+    if (!g_path_is_absolute(path))
         return g_strdup(path);
-    bool below = g_str_has_prefix(real, here) && real[strlen(here)] == '/';
-    return g_strdup(below ? real + strlen(here) + 1 : real);
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *real = realpath(".", NULL);
+    g_autoptr(GString) way = g_string_new(NULL);
+    char *shared = g_str_has_prefix(whole, here) || !real ? here : real;
+    for (char *slash; (slash = strrchr(shared, '/')); *slash = '\0') {
+        if (way->len > 0 && slash == shared)
+            break;
+        const char *rest = g_str_has_prefix(whole, shared) ? whole + strlen(shared) : "?";
+        if (*rest == '/')
+            return g_strconcat(way->str, rest + 1, NULL);
+        if (*rest == '\0')
+            return g_strconcat(way->str, ".", NULL);
+        g_string_append(way, "../");
+    }
+    return g_strdup(path);
+}
+
+static char *real_relative_path(const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    return relative_path(real ? real : path);
 }
 
 char *own_corpus(void) {
     g_autofree char *path = data_path("corpus");
-    return relative_if_below(path);
+    return real_relative_path(path);
 }
 
 /* A build folder only links to the checkout's corpus. */
@@ -41,10 +59,11 @@ bool own_corpus_is_installed(void) {
 }
 
 GString *own_command(void) {
-    g_autofree char *path = relative_if_below("/proc/self/exe");
+    g_autofree char *path = real_relative_path("/proc/self/exe");
     g_autofree char *runnable = g_strconcat(strchr(path, '/') ? "" : "./", path, NULL);
+    g_autofree char *installed = g_find_program_in_path("sharkfuzz");
     GString *command = g_string_new(NULL);
-    append_word(command, strchr(program_invocation_name, '/') ? runnable : program_invocation_name);
+    append_word(command, installed && is_within(installed, path) ? "sharkfuzz" : runnable);
     return command;
 }
 

@@ -13,8 +13,9 @@ char *data_path(const char *name);
 char *own_corpus(void);
 bool own_corpus_is_installed(void);
 
-/* Shorter to read, and a command with such paths also works in another checkout. */
-char *relative_if_below(const char *path);
+/* From the current folder, so that a command with it also works in another checkout. A path that
+ * has no folder in common with this one stays as it is. */
+char *relative_path(const char *path);
 
 /* How to run this program from the current folder, as the start of a shell command. */
 GString *own_command(void);

@@ -1,7 +1,6 @@
 #include "os/text.h"
 
 #include <string.h>
-#include <uchardet.h>
 
 bool refuse(GError **error, const char *format, ...) {
     va_list arguments;
@@ -13,23 +12,13 @@ bool refuse(GError **error, const char *format, ...) {
 }
 
 char *decode_text(const char *bytes, size_t size) {
-    enum { ENOUGH_TO_DETECT = 1 << 20 };
-    uchardet_t detector = uchardet_new();
-    uchardet_handle_data(detector, bytes, MIN(size, ENOUGH_TO_DETECT));
-    uchardet_data_end(detector);
-    /* uchardet takes code with a few Korean words for Western text, which breaks Korean names. */
-    const char *const encodings[] = {"UTF-8", "CP949", uchardet_get_charset(detector), "LATIN1"};
-    g_autofree char *converted = NULL;
-    gsize length = 0;
-    for (size_t i = 0; !converted && i < G_N_ELEMENTS(encodings); i++)
-        converted = g_convert(bytes, (gssize)size, "UTF-8", encodings[i], NULL, &length, NULL);
-    uchardet_delete(detector);
-
-    GString *text = g_string_sized_new(length);
-    for (gsize i = length >= 3 && g_str_has_prefix(converted, "\uFEFF") ? 3 : 0; i < length; i++)
-        if (converted[i])
-            g_string_append_c(text, converted[i]);
-    return g_string_free(text, false);
+    bool is_wide = g_str_has_prefix(bytes, "\xFF\xFE") || g_str_has_prefix(bytes, "\xFE\xFF");
+    const char *narrow = g_utf8_validate_len(bytes, size, NULL) ? "UTF-8" : "CP949";
+    g_autofree char *text =
+        g_convert(bytes, (gssize)size, "UTF-8", is_wide ? "UTF-16" : narrow, NULL, NULL, NULL);
+    if (!text)
+        return g_utf8_make_valid(bytes, (gssize)size);
+    return g_strdup(g_str_has_prefix(text, "\uFEFF") ? text + strlen("\uFEFF") : text);
 }
 
 char *printable(const char *bytes, gssize size) {
@@ -84,6 +73,10 @@ void append_to_list(GStrv *list, const char *word) {
 char *replace_all(const char *pattern, const char *text, const char *replacement) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     return g_regex_replace_literal(regex, text, -1, 0, replacement, 0, NULL);
+}
+
+int compare_strings(gconstpointer left, gconstpointer right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
 char *grouped(guint64 number) {

@@ -9,7 +9,8 @@
 /* Sets `error`, and returns false. */
 G_GNUC_PRINTF(2, 3) bool refuse(GError **error, const char *format, ...);
 
-/* A saved file's bytes as UTF-8, with no BOM. The one place where an encoding is chosen. */
+/* A saved file's bytes as UTF-8, with no BOM. They end with a NUL, and are UTF-8, CP949, or UTF-16
+ * with its BOM. In any other encoding, only the ASCII is kept. */
 char *decode_text(const char *bytes, size_t size);
 
 /* Safe to show: control characters other than tabs and newlines, and broken UTF-8, become '?'.
@@ -31,6 +32,9 @@ char *replace_all(const char *pattern, const char *text, const char *replacement
 
 /* Adds a copy of a word to a list that ends with NULL, or that is NULL. */
 void append_to_list(GStrv *list, const char *word);
+
+/* For sorting an array of strings. */
+int compare_strings(gconstpointer left, gconstpointer right);
 
 /* With thousands separators. */
 char *grouped(guint64 number);

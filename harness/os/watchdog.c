@@ -16,6 +16,8 @@ exceeded_limit watchdog_check(watchdog *self, usage used) {
         self->cpu_before = used.cpu_seconds;
         self->cpu_used = 0;
         self->idle = 0;
+        self->has_asked = false;
+        self->extended_seconds = 0;
     }
     double elapsed = MIN(now() - self->last_check, longest_gap);
     double worked = used.cpu_seconds - self->cpu_before - self->cpu_used;
@@ -28,7 +30,12 @@ exceeded_limit watchdog_check(watchdog *self, usage used) {
 
     if (used.memory_bytes > self->memory_bytes)
         return OVER_MEMORY;
-    if (self->cpu_used > allowed)
+    if (self->second_opinion.seconds_allowed && !self->has_asked &&
+        self->cpu_used > self->second_opinion.after_seconds) {
+        self->has_asked = true;
+        self->extended_seconds = self->second_opinion.seconds_allowed(self->second_opinion.context);
+    }
+    if (self->cpu_used > MAX(allowed, self->extended_seconds))
         return OVER_TIME;
     return self->idle > 2 * allowed ? STALLED : WITHIN_LIMITS;
 }

@@ -19,7 +19,17 @@ typedef struct {
     const volatile uint64_t *ticks;     /* the clock starts again when this changes; or NULL */
     size_t memory_bytes;
 
+    /* Asked once about a call that has run for `after_seconds`, which goes on meanwhile. It may
+     * allow that call more time. */
+    struct {
+        double after_seconds;
+        double (*seconds_allowed)(void *context); /* or NULL */
+        void *context;
+    } second_opinion;
+
     /* These start at zero. */
+    bool has_asked;
+    double extended_seconds;
     uint64_t last_ticks;
     double last_check, cpu_before, cpu_used, idle;
     size_t most_memory;

@@ -78,21 +78,21 @@ static void draw_caption(GString *out, int side, int line, const char *colour, c
     draw_text(out, MARGIN, MARGIN + side * CELL + 6 + line * LINE, 13, style, words);
 }
 
-/* `solver` is NULL for the reference. */
-static void draw_choice(GString *out, int side, const shark_meal *meal, const char *solver) {
-    g_autoptr(GString) caption = g_string_new(solver ? solver : "Reference");
-    g_string_append(caption, solver ? " (dashed square): " : " (solid ring): ");
+/* `subject_name` is NULL for the reference. */
+static void draw_choice(GString *out, int side, const shark_meal *meal, const char *subject_name) {
+    g_autoptr(GString) caption = g_string_new(subject_name ? subject_name : "Reference");
+    g_string_append(caption, subject_name ? " (dashed square): " : " (solid ring): ");
     if (meal)
         g_string_append_printf(caption, "row %d, column %d, distance %d", counted_from_1(meal->row),
                                counted_from_1(meal->col), meal->distance);
     else
         g_string_append(caption, "ends the game");
-    draw_caption(out, side, solver ? 3 : 2, solver ? ORANGE : BLUE, caption->str);
+    draw_caption(out, side, subject_name ? 3 : 2, subject_name ? ORANGE : BLUE, caption->str);
     if (!meal || meal->row >= side || meal->col >= side)
         return;
     int x = centre(meal->col);
     int y = centre(meal->row);
-    if (solver)
+    if (subject_name)
         g_string_append_printf(
             out,
             "<rect x='%d' y='%d' width='%d' height='%d' fill='none' stroke='" ORANGE
@@ -223,10 +223,10 @@ static char *draw_parting(const finding *found, const comparison *games, const c
         draw_wrong_leg(out, &walker, wrong, verdict);
     draw_badges(out, board, &games->expected.trace, games->parting);
 
-    g_autofree char *solver = g_strdup(found->kind->noun);
-    solver[0] = g_ascii_toupper(solver[0]);
+    g_autofree char *subject_name = g_strdup(found->kind->noun);
+    subject_name[0] = g_ascii_toupper(subject_name[0]);
     draw_choice(out, board->side, trace_meal(&games->expected.trace, games->parting), NULL);
-    draw_choice(out, board->side, wrong, solver);
+    draw_choice(out, board->side, wrong, subject_name);
     if (blames_cell) {
         draw_cross(out, verdict->game.cell.row, verdict->game.cell.col);
         draw_caption(out, board->side, 4, ORANGE,

@@ -18,10 +18,10 @@ const char *kind_of(const finding *found) {
                                         [CRASH] = "crash",
                                         [HARNESS_FAULT] = "harness-fault"};
     const subject_kind *kind = found->kind;
-    if (found->certainty == FLAKY && kind->flaky_name)
-        return kind->flaky_name;
-    if (found->certainty == NOT_REPEATED && kind->unrepeated_name)
-        return kind->unrepeated_name;
+    if (found->certainty == FLAKY && (kind->keeps_state || !found->always_fails))
+        return "flaky";
+    if (found->certainty == NOT_REPEATED)
+        return "unreproduced";
     if (found->failure.kind == WRONG_ANSWER)
         return kind->wrong_answer_name;
     return found->failure.kind == TOO_SLOW ? kind->too_slow_name : names[found->failure.kind];
@@ -34,7 +34,9 @@ char *finding_name(const finding *found) {
 
 char *headline_of(const finding *found) {
     if (found->failure.kind == HARNESS_FAULT)
-        return g_strdup("the fast player and the reference disagree");
+        return g_strdup(found->failure.signature.how == REFERENCE_DIFFERS
+                            ? "the reference disagrees with two solvers that agree"
+                            : "sharkfuzz's own two solvers disagree");
     g_autofree char *line =
         found->kind->headline(&found->failure, &found->limits, is_single(found->calls));
     if (!found->build_title)
@@ -43,19 +45,19 @@ char *headline_of(const finding *found) {
     return printable(whole, -1);
 }
 
-static char *command_with(const finding *found, const char *option, const char *path) {
+static char *command_with(const finding *found, const char *verb, const char *option, const char *path) {
     g_autoptr(GString) line = own_command();
     if (found->needs_seed) {
         g_autofree char *setting = g_strdup_printf("env PYTHONHASHSEED=%u ", found->failure.seed);
         g_string_prepend(line, setting);
     }
-    g_string_append_printf(line, " %s%s", found->words_before, option);
+    g_string_append_printf(line, " %s%s%s", verb, found->words_before, option);
     append_path(line, path);
     return g_strjoin(*found->words_after ? " " : "", line->str, found->words_after, NULL);
 }
 
 char *command_of(const finding *found, const char *path) {
-    return command_with(found, "", path);
+    return command_with(found, found->kind->verb, "", path);
 }
 
 static void append_commands(GString *out, const finding *found) {
@@ -72,8 +74,12 @@ static void append_commands(GString *out, const finding *found) {
         g_autofree char *escaped = replace_all("\\n", text, "\\n");
         g_string_append_printf(out, "Or without the file:\n  printf '%s' | %s\n", escaped, piped);
     }
-    g_autofree char *debugger = command_with(found, " --gdb", found->path);
+    g_autofree char *debugger = command_with(found, "repro", " --gdb", found->path);
     g_string_append_printf(out, "Stop at the fault in a debugger:\n  %s\n", debugger);
+    g_autofree char *locator = command_with(found, "locate", "", found->path);
+    bool has_no_line = found->failure.kind == WRONG_ANSWER || found->failure.kind == TOO_SLOW;
+    if (has_no_line && found->certainty == CONFIRMED)
+        g_string_append_printf(out, "List the lines that may be wrong:\n  %s\n", locator);
 }
 
 char *report_of(const finding *found) {
@@ -92,6 +98,7 @@ char *report_of(const finding *found) {
     g_autofree char *boards = text_of(too_long ? SINGLE(*finding_board(found)) : calls);
     g_string_append_printf(out, "\n%s%s\n", too_long ? "The last board:\n" : "", boards);
     append_details(out, found);
+    g_string_append(out, found->origin ? found->origin : "");
     if (found->path)
         append_commands(out, found);
     return g_string_free(out, false);
@@ -116,7 +123,7 @@ static char *path_in_checkout(const char *path) {
     g_autofree char *top = g_canonicalize_filename(checkout ? checkout : ".", NULL);
     if (g_str_has_prefix(whole, top) && whole[strlen(top)] == '/')
         return g_strdup(whole + strlen(top) + 1);
-    return relative_if_below(whole);
+    return relative_path(whole);
 }
 
 void annotate(const finding *found) {

@@ -6,41 +6,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
-#include <stdlib.h>
 #include <unistd.h>
-
-char *headline_records(const records *best) {
-    GString *line = g_string_new(NULL);
-    for (int i = 0; i < HEADLINE_MEASURES; i++)
-        g_string_append_printf(line, "%s%s %d", i ? ", " : "", measure_infos[i].name,
-                               record_of_game(best, i));
-    return g_string_free(line, false);
-}
 
 char *records_in_words(const records *best) {
     g_autofree char *total = grouped((guint64)record_of_game(best, MEASURE_TOTAL));
     return g_strdup_printf("up to %d steps to one meal, %d meals in a game, and a total time of %s",
                            record_of_game(best, MEASURE_LEG), record_of_game(best, MEASURE_MEALS),
                            total);
-}
-
-json_t *json_text(const char *bytes) {
-    g_autofree char *valid = g_utf8_make_valid(bytes, -1);
-    return json_string(valid);
-}
-
-json_t *json_texts(char *const list[]) {
-    json_t *array = json_array();
-    for (; list && *list; list++)
-        json_array_append_new(array, json_text(*list));
-    return array;
-}
-
-bool write_json(const char *path, const json_t *value, GError **error) {
-    char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
-    g_autofree char *line = text ? g_strconcat(text, "\n", NULL) : NULL;
-    free(text);
-    return line ? write_file(path, line, error) : refuse(error, "cannot make %s", path);
 }
 
 static const char *result_of(exit_status status) {
@@ -166,12 +138,11 @@ static const char *problem_of(exit_status status, const GError *error) {
 static bool write_summaries(const workspace *self, exit_status status, const char *problem,
                             GError **error) {
     g_autofree char *markdown = summary_markdown(self, status, problem);
-    g_autofree char *markdown_path = workspace_path(self, "summary.md");
-    g_autofree char *json_path = workspace_path(self, "summary.json");
     json_t *root = summary_json(self, status, problem);
-    bool written = write_file(markdown_path, markdown, error) && write_json(json_path, root, error);
+    g_autofree char *json = json_to_text(root);
     json_decref(root);
-    return written;
+    return write_own_file(self->files, "summary.md", markdown, error) &&
+           write_own_file(self->files, "summary.json", json, error);
 }
 
 /* Someone who closed standard output wants the result from the summary alone. */

@@ -3,15 +3,18 @@
 #define SHARK_WORKSPACE_H
 
 #include "os/console.h"
-#include "records.h"
+#include "search/records.h"
+#include "cores/core.h"
+#include "report/json.h"
+#include "store/ownership.h"
 #include "triage/finding.h"
-
-#include <jansson.h>
 
 typedef struct {
     char *out;
     folder_lock *lock;
+    own_files *files;
     GPtrArray *findings;
+    json_t *origin; /* of the core, as origin.h has it; or NULL */
 
     /* For the summaries. */
     const char *command;
@@ -29,6 +32,9 @@ void workspace_free(workspace *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(workspace, workspace_free)
 
 char *workspace_path(const workspace *self, const char *below);
+
+/* Makes later findings say how that core was built. */
+void workspace_describe_core(workspace *self, const core *tested);
 
 /* Takes the finding over, prints it and then saves it. In that order, the log has it even if the
  * disk is full. */

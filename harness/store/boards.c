@@ -36,12 +36,14 @@ GPtrArray *boards_new(void) {
 }
 
 static board_role role_of(const char *path) {
-    if (strstr(base_name(path), ".orig") || strstr(base_name(path), ".twin-"))
+    if (matches("\\.(orig|duplicate-|twin-)", base_name(path)))
         return UNSHRUNK_BOARD;
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *beside = g_build_filename(folder, "../corpus", NULL);
-    return strcmp(base_name(folder), "records") == 0 && is_folder(beside) ? RECORD_BOARD
-                                                                          : ANY_BOARD;
+    bool is_record = strcmp(base_name(folder), "records") == 0;
+    g_autofree char *other = g_build_filename(folder, is_record ? "../corpus" : "../records", NULL);
+    if ((!is_record && strcmp(base_name(folder), "corpus") != 0) || !is_folder(other))
+        return ANY_BOARD;
+    return is_record ? RECORD_BOARD : WORKING_BOARD;
 }
 
 board_file *boards_add(GPtrArray *list, sequence calls, const char *path) {
@@ -56,34 +58,15 @@ static bool has_sibling(const char *path, const char *extension) {
     return exists(sibling);
 }
 
-/* Reading a pipe that nobody named would wait for ever. */
-static bool is_plain_file(const char *path, GError **error) {
-    if (exists(path) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return refuse(error, "%s is not a regular file", path);
-    return true;
-}
-
-static bool read_answer(board_file *file, GError **error) {
-    g_autofree char *path = with_extension(file->path, ".out");
-    if (!has_extension(file->path, extension_of(file->calls)) || !exists(path))
-        return true;
-    g_autoptr(GString) content = is_plain_file(path, error) ? read_file(path, 1, error) : NULL;
-    if (!content)
-        return false;
-    g_autofree char *text = decode_text(content->str, content->len);
-    g_autofree char *ascii = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
-    g_autofree char *bare = replace_all("[\\s,;\"`\\x1A]|\u200B|\uFEFF", ascii, " ");
-    guint64 total = 0;
-    if (!g_ascii_string_to_unsigned(g_strstrip(bare), 10, 0, INT_MAX, &total, NULL))
-        return refuse(error, "%s:1: expected the total alone, as one whole number", path);
-    file->answer = (int)total;
-    return true;
-}
-
 static bool must_be_board_text(const char *path) {
     /* AFL++ ends a name with that of the seed it came from, whatever it has done to the bytes. */
     return strcmp(path, "-") == 0 || ((has_extension(path, ".in") || has_extension(path, ".txt")) &&
                                       !g_str_has_prefix(base_name(path), "id:"));
+}
+
+static bool is_one_number(const GString *content) {
+    g_autofree char *text = decode_text(content->str, content->len);
+    return matches("\\A\\W*\\d+\\W*\\z", text);
 }
 
 static bool load_file(GPtrArray *list, const char *path, GError **error) {
@@ -94,20 +77,23 @@ static bool load_file(GPtrArray *list, const char *path, GError **error) {
         return false;
     shark_board board;
     bool raw = !parse(content, path, &board, NULL);
+    /* A name alone could be chance, in an engine's folder that is called `out`. */
+    if (raw && is_named_as_answer(path) && (is_one_number(content) || has_extension(path, ".ans")))
+        return true;
     bool named_as_text = named_as_sequence || must_be_board_text(path);
     g_autofree char *text = raw && named_as_text ? decode_text(content->str, content->len) : NULL;
     if (text && (named_as_sequence || is_sequence_text(text))) {
         g_string_free(g_steal_pointer(&content), true);
         g_auto(sequence) calls = {0};
         return parse_sequence(text, shown_name(path), &calls, error) &&
-               read_answer(boards_add(list, calls, path), error);
+read_answer(path, &boards_add(list, calls, path)->answer, error);
     }
     if (text)
         return parse(content, path, &board, error);
     board = decode_board((const uint8_t *)content->str, content->len);
     board_file *file = boards_add(list, SINGLE(board), path);
     file->raw = raw;
-    return read_answer(file, error);
+    return raw || file->role != ANY_BOARD || read_answer(path, &file->answer, error);
 }
 
 /* What corpora, campaigns and engines keep beside their boards. */
@@ -165,6 +151,9 @@ GPtrArray *boards_load_named(char *const paths[], GError **error) {
         guint first = list->len;
         if (!boards_load(list, *paths, error))
             return NULL;
+        if (list->len == first && is_named_as_answer(*paths) && !is_folder(*paths) &&
+            (first > 0 || paths[1]))
+            continue;
         if (list->len == first) {
             refuse(error, "no boards in %s", *paths);
             return NULL;
@@ -177,7 +166,9 @@ GPtrArray *boards_load_named(char *const paths[], GError **error) {
         else if (raw > 0)
             note("%s is not board text, so it was decoded as a raw artifact", *paths);
     }
-    return g_steal_pointer(&list);
+    if (list->len == 0)
+        refuse(error, "those are all answers, and no boards");
+    return list->len > 0 ? g_steal_pointer(&list) : NULL;
 }
 
 static int simplest_first(gconstpointer left, gconstpointer right) {

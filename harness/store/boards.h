@@ -5,14 +5,13 @@
 #ifndef SHARK_BOARDS_H
 #define SHARK_BOARDS_H
 
+#include "store/answers.h"
 #include "store/format.h"
-
-enum { NO_ANSWER = -1 };
 
 /* What a file's place in a campaign's folder says of it. */
 typedef enum {
     ANY_BOARD,
-    WORKING_BOARD,  /* in the working corpus; the campaign that loads it says so */
+    WORKING_BOARD,  /* in the working corpus */
     RECORD_BOARD,   /* it holds a record of some core's own numbers */
     UNSHRUNK_BOARD, /* a finding's original, or another board with the same bug */
 } board_role;
@@ -23,7 +22,7 @@ typedef struct {
     char *path;
     bool raw;   /* it was not board text, and was decoded */
     bool hangs; /* the core under test is known to */
-    int answer; /* from NAME.out beside NAME.in, or NO_ANSWER */
+    int answer; /* from the file that goes with it, or NO_ANSWER */
 } board_file;
 
 static inline const shark_board *board_in(const board_file *file) {

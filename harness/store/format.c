@@ -1,6 +1,7 @@
 #include "store/format.h"
 
 #include "decode.h"
+#include "game/player.h"
 #include "reference.h"
 
 #include <string.h>
@@ -73,14 +74,21 @@ bool parse_sequence(char *text, const char *name, sequence *out, GError **error)
 
 static bool write_part(const char *stem, const char *extension, char *text, GError **error) {
     g_autofree char *path = g_strconcat(stem, extension, NULL);
-    bool written = write_file(path, text, error);
+    bool written = write_new_file(path, text, error);
     g_free(text);
     return written;
 }
 
+bool has_agreed_answer(const shark_board *board, int *total) {
+    *total = reference_solve(board, NULL);
+    return *total == player_solve(board, NULL);
+}
+
 bool store_boards(const char *stem, sequence calls, GError **error) {
     const shark_board *last = &calls.last->board;
-    return write_part(stem, ".out", g_strdup_printf("%d\n", reference_solve(last, NULL)), error) &&
+    int total;
+    return (!has_agreed_answer(last, &total) ||
+            write_part(stem, ".out", g_strdup_printf("%d\n", total), error)) &&
            (is_single(calls) || write_part(stem, ".seq", text_of(calls), error)) &&
            write_part(stem, ".in", text_of(SINGLE(*last)), error);
 }

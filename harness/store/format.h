@@ -3,7 +3,7 @@
 #define SHARK_FORMAT_H
 
 #include "os/files.h"
-#include "sequence.h"
+#include "store/sequence.h"
 #include "shark_board.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sequence, sequence_clear)
@@ -23,8 +23,11 @@ bool is_sequence_text(const char *text);
 /* Appends the steps in the text of a .seq file, which it spoils, to `out`. */
 bool parse_sequence(char *text, const char *name, sequence *out, GError **error);
 
-/* Writes STEM.out, STEM.seq for a sequence, and the last board to STEM.in. In that order, a board
- * is never seen without the rest. */
+/* Sets the reference's total, and returns whether the fast player has the same. */
+bool has_agreed_answer(const shark_board *board, int *total);
+
+/* Writes STEM.out if there is an agreed answer, STEM.seq for a sequence, and the last board to
+ * STEM.in. In that order, a board is never seen without the rest. It replaces no file. */
 bool store_boards(const char *stem, sequence calls, GError **error);
 
 #endif

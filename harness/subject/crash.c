@@ -38,9 +38,12 @@ static const char *name_address(crash_reader *self, const char *address) {
         g_autofree char *tool = llvm_tool(self->clang, "llvm-symbolizer", NULL);
         g_autoptr(command) namer =
             tool ? command_new(tool, "--pretty-print", "--obj", self->binary, address, NULL) : NULL;
-        char *named = namer ? run_tool(namer, NULL) : NULL;
+        g_autofree char *named = namer ? run_tool(namer, NULL) : NULL;
+        g_autofree char *here = g_get_current_dir();
+        g_autofree char *escaped = g_regex_escape_string(here, -1);
+        g_autofree char *folder = g_strdup_printf("(?<= at )(/proc/self/cwd|%s)/(\\./)*", escaped);
         g_hash_table_insert(self->frames, g_strdup(address),
-                            named ? g_strchomp(named) : g_strdup(""));
+                            replace_all(folder, named ? g_strchomp(named) : "", ""));
     }
     return g_hash_table_lookup(self->frames, address);
 }
@@ -50,10 +53,8 @@ static void add_line(GString *lines, const char *line) {
     g_string_append_printf(lines, "  %s%s\n", safe, strlen(line) > LONGEST_LINE ? "..." : "");
 }
 
-/* Sets `place` and the outcome's function at the first frame in the subject's own source. Returns
- * false past its last one. */
-static bool add_frame(crash_reader *self, GString *lines, const char *line, char **place,
-                      outcome *result) {
+/* Sets `place` at the first frame in the subject's own source. Returns false past its last one. */
+static bool add_frame(crash_reader *self, GString *lines, const char *line, char **place) {
     g_autofree char *address = first_match("^ +#\\d+ 0x\\w+ +\\(.*\\+(0x\\w+)\\)", line);
     const char *named =
         address && self->binary && strstr(line, self->binary) ? name_address(self, address) : "";
@@ -67,11 +68,8 @@ static bool add_frame(crash_reader *self, GString *lines, const char *line, char
         g_autofree char *shown = replace_all("^ \\(inlined by\\) | at \\S*:0:0$", *call, "");
         g_autofree char *safe = printable(shown, -1);
         g_string_append_printf(lines, "    in %.400s\n", safe);
-        if (*place)
-            continue;
-        *place = first_match(" at (?!/usr/(?:include|lib|bin)/)(.+:[1-9]\\d*):\\d+$", *call);
-        g_autofree char *function = *place ? first_match("^(.+?) at ", shown) : NULL;
-        g_strlcpy(result->function, function ? function : "", sizeof result->function);
+        if (!*place)
+            *place = first_match(" at (?!/usr/(?:include|lib|bin)/)(.+:[1-9]\\d*):\\d+$", *call);
     }
     return !matches("(^|\\) )(main|shark_solve) at ", named);
 }
@@ -93,7 +91,7 @@ static char *excerpt(crash_reader *self, const GString *errors, outcome *result)
     bool in_stack = false;
     for (int i = 0; i < EXCERPT_LINES && all[i] && (*all[i] || !in_stack); i++) {
         in_stack |= g_str_has_prefix(all[i], "    #");
-        if (*all[i] && !add_frame(self, lines, all[i], &place, result))
+        if (*all[i] && !add_frame(self, lines, all[i], &place))
             break;
     }
     g_strlcpy(result->errors, lines->str, sizeof result->errors);

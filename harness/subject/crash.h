@@ -3,7 +3,7 @@
 #define SHARK_CRASH_H
 
 #include "os/runner.h"
-#include "outcome.h"
+#include "subject/outcome.h"
 
 /* Sanitizers print bare addresses, since naming them takes a hundred times as long as a run. This
  * names each address once. */

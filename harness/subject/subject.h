@@ -7,8 +7,8 @@
 #define SHARK_SUBJECT_H
 
 #include "build/compile.h"
-#include "outcome.h"
-#include "sequence.h"
+#include "subject/outcome.h"
+#include "store/sequence.h"
 
 typedef struct {
     double seconds;          /* of CPU time for one board */
@@ -22,6 +22,7 @@ typedef struct {
     double seconds;   /* a shorter limit for each board */
     double deadline;  /* by now(); past it the run is UNFINISHED */
     bool fresh;       /* in a process that has run no other board */
+    bool new_runner;  /* warm, but with none of the earlier runs behind it */
     bool thorough;    /* the reference checks even an answer that the fast player shares */
     bool zero_unused; /* a core gets 0, not leftovers, in the cells past its board */
     bool tolerant;    /* a core goes on past wrong answers to a board that is repeated */
@@ -44,9 +45,9 @@ typedef struct {
     const char *noun, *owner;   /* "core" and "The core's", or "program" and "Your" */
     const char *errors_heading; /* above an excerpt of its standard error */
     const char *wrong_answer_name, *too_slow_name;
-    const char *flaky_name, *unrepeated_name; /* or NULL to go by what happened */
+    const char *verb; /* of the command that runs it again */
     bool tells_right_game;                    /* its author may not know the rules well */
-    bool has_debugger;                        /* its command takes --gdb, and - for a board */
+    bool has_debugger;                        /* it can be located, and its command takes --gdb and - */
     char *(*headline)(const outcome *result, const run_limits *limits, bool of_one_board);
 } subject_kind;
 
@@ -69,9 +70,8 @@ struct subject {
     run_limits limits;
     build_kind build;
     const char *build_title; /* for a build other than the usual one, or NULL */
-    bool warm_is_fork;       /* so no run can spoil a later one */
     bool takes_seed;
-    /* The shell words around a board's path in the command that runs it again. */
+/* The shell words around a board's path, after the verb. Those before start with a space. */
     const char *words_before, *words_after;
     run_history *history; /* a reference, as from history_new */
 };

@@ -6,7 +6,10 @@
 enum { FEW_RERUNS = 4, MANY_RERUNS = 20, LONG_SEQUENCE = 2000, SUFFIX_GROWTH = 8 };
 enum { REPEATS_TO_TRY = 70000, HISTORY_REPEATS = 4, FAILURES_TO_COUNT = 50, MARGIN_FOR_LUCK = 20 };
 
-static const double counting_seconds = 3, rerunning_seconds = 3;
+/* A warm runner is tried this often, each time after this many of the boards that have passed. */
+enum { WARM_TRIALS = 3, EARLIER_BOARDS = 100 };
+
+static const double counting_seconds = 3, rerunning_seconds = 3, warm_trial_seconds = 5;
 
 /* Waiting out a full limit is slow, so that is done only once, after shrinking. */
 static bool still_fails(subject *tested, finding *found, sequence calls) {
@@ -57,17 +60,19 @@ subject *reproduce(subject *const candidates[], finding *found) {
 
 /* Counts the reruns that fail just as the finding did. A program has only its total to show that it
  * went wrong in the same way. */
-static void rerun(subject *tested, finding *found, bool fresh, guint64 runs) {
+static void rerun(subject *tested, finding *found, guint64 runs) {
     guint64 length = sequence_length(found->calls);
     const outcome *failure = &found->failure;
     bool by_total = failure->kind == WRONG_ANSWER && !failure->compared;
     double end = now() + rerunning_seconds;
     found->failures = 0;
     found->runs = 0;
+    found->always_fails = true;
+    run_options options = {.fresh = true, .thorough = failure->kind == HARNESS_FAULT, .seed = failure->seed};
     while (found->runs < runs && !interrupted() && (found->runs < FEW_RERUNS || now() < end)) {
         outcome again;
-        subject_run(tested, found->calls, (run_options){.fresh = fresh, .seed = failure->seed},
-                    &again);
+        subject_run(tested, found->calls, options, &again);
+        found->always_fails &= has_failed(&again);
         found->runs++;
         if (same_bug(&again, failure) && again.boards == length &&
             (!by_total || again.got == failure->got))
@@ -102,28 +107,51 @@ void measure_flakiness(subject *tested, finding *found) {
     sequence_append(&found->calls, &repeated);
 }
 
-static certainty judge_unrepeated(subject *tested, finding *found) {
+/* The run at which a new warm runner first fails, if it is given the board again and again, at
+ * first between others. Returns 0 if it does not. */
+static uint64_t first_warm_failure(subject *tested, const finding *found, sequence calls) {
+    run_options options = {.deadline = now() + warm_trial_seconds + tested->limits.seconds * (found->failure.kind == TOO_SLOW),
+                           .new_runner = true, .seed = found->failure.seed};
+    outcome result;
+    subject_run(tested, calls, options, &result);
+    return result.kind > DEBUG_PRINTS ? result.boards : 0;
+}
+
+/* What a runner keeps from run to run spoils the same run every time, and chance does not. */
+static certainty judge_warm_failure(subject *tested, const finding *found) {
+    g_auto(sequence) calls = {0};
+    const GArray *earlier = tested->history->observations;
+    for (guint i = earlier->len - MIN(earlier->len, EARLIER_BOARDS); i < earlier->len; i++) {
+        sequence_append(&calls, &(step){1, false, *finding_board(found)});
+        if (g_array_index(earlier, observation, i).kind == PASSED)
+            sequence_append(&calls, &(step){1, false, g_array_index(earlier, observation, i).board});
+    }
+    sequence_append(&calls, &(step){REPEATS_TO_TRY, false, *finding_board(found)});
+    uint64_t first = first_warm_failure(tested, found, calls);
+    for (int trial = 1; first > 0 && trial < WARM_TRIALS; trial++) {
+        uint64_t again = first_warm_failure(tested, found, calls);
+        if (MAX(first, again) - MIN(first, again) > first / 20)
+            return FLAKY;
+    }
+    return first > 0 ? WARM_ONLY : NOT_REPEATED;
+}
+
+certainty judge_unrepeated(subject *tested, finding *found) {
     /* Thousands of repeats have been tried already. */
     if (tested->kind->keeps_state)
         return NOT_REPEATED;
-    if (found->failure.fresh) {
-        rerun(tested, found, true, FEW_RERUNS);
-        found->runs++;
+    rerun(tested, found, MANY_RERUNS);
+    found->always_fails = false;
+    if (found->failures > 0)
         return FLAKY;
-    }
-    /* Forks of one warm process differ only by chance, so a failure that comes and goes in them is
-     * the program's own. */
-    if (!tested->warm_is_fork)
-        return NOT_REPEATED;
-    rerun(tested, found, false, FEW_RERUNS);
-    return found->failures < found->runs ? FLAKY : NOT_REPEATED;
+    return found->failure.fresh ? NOT_REPEATED : judge_warm_failure(tested, found);
 }
 
 static certainty judge_repeated(subject *tested, finding *found) {
     if (is_runaway(&found->failure))
         return CONFIRMED;
     bool quick = tested->kind->runs_quickly && sequence_length(found->calls) < LONG_SEQUENCE;
-    rerun(tested, found, true, quick ? MANY_RERUNS : FEW_RERUNS);
+    rerun(tested, found, quick ? MANY_RERUNS : FEW_RERUNS);
     return found->failures == found->runs ? CONFIRMED : FLAKY;
 }
 

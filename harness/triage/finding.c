@@ -39,14 +39,17 @@ void finding_free(finding *self) {
     g_free(self->words_before);
     g_free(self->words_after);
     g_free(self->remark);
+    g_free(self->origin);
     g_free(self->path);
     g_free(self);
 }
 
-const finding *find_same_bug(const GPtrArray *findings, const outcome *failure) {
+/* A failure that did not repeat has shown too little to stand for one that may. */
+const finding *find_same_bug(const GPtrArray *findings, const finding *found) {
     for (guint i = 0; findings && i < findings->len; i++) {
         const finding *earlier = findings->pdata[i];
-        if (same_bug(&earlier->failure, failure))
+        bool is_as_certain = earlier->certainty == CONFIRMED || earlier->certainty == found->certainty;
+        if (is_as_certain && same_bug(&earlier->failure, &found->failure))
             return earlier;
     }
     return NULL;

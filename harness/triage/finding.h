@@ -10,7 +10,8 @@ typedef enum {
     UNCONFIRMED, /* triage was cut short by Ctrl-C */
     CONFIRMED,
     FLAKY,
-    NOT_REPEATED
+    NOT_REPEATED,
+    WARM_ONLY /* it repeats in a warm runner, at the same run each time, and never afresh */
 } certainty;
 
 /* The failing board with one cell changed, which passes. */
@@ -25,6 +26,8 @@ typedef struct {
     sequence calls, original; /* both end with the board that fails */
     certainty certainty;
     guint64 failures, runs; /* of a flaky one */
+    bool always_fails;      /* though in different ways */
+    bool unexplained;       /* naming its mistake or its rule ran out of time */
     bool cut_short;         /* shrinking ran out of time */
     bool finite;            /* out of time or memory, though smaller boards of its kind do finish */
     bool needs_leftovers;   /* it passes if the cells past the board are 0 */
@@ -43,7 +46,7 @@ typedef struct {
     /* For whoever reports it to set. */
     const char *found_by;
     double found_after; /* seconds */
-    char *remark;       /* whole lines */
+    char *remark, *origin; /* whole lines */
     char *path;         /* of the file that its command names */
 } finding;
 
@@ -57,7 +60,7 @@ static inline const shark_board *finding_board(const finding *self) {
     return &self->calls.last->board;
 }
 
-/* The first of a list of findings that is the same bug as this failure, or NULL. */
-const finding *find_same_bug(const GPtrArray *findings, const outcome *failure);
+/* The first of a list of findings that is known to be the same bug as this one, or NULL. */
+const finding *find_same_bug(const GPtrArray *findings, const finding *found);
 
 #endif

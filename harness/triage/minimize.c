@@ -4,7 +4,7 @@
 
 #include "os/console.h"
 #include "search/moves.h"
-#include "search/smaller.h"
+#include "shrink/smaller.h"
 
 #include <math.h>
 
@@ -137,10 +137,8 @@ static void confirm_runaway(subject *tested, finding *found) {
         return;
     if (interrupted())
         found->certainty = UNCONFIRMED;
-    else if (found->failure.kind == TOO_SLOW && found->failure.full_time)
-        found->certainty = FLAKY;
     else
-        found->certainty = NOT_REPEATED;
+        found->certainty = is_suspicion(&found->failure) ? NOT_REPEATED : judge_unrepeated(tested, found);
 }
 
 static void minimize_runaway(subject *tested, finding *found) {

@@ -19,6 +19,9 @@ subject *reproduce(subject *const candidates[], finding *found);
 /* Sets the certainty, by running it some more. */
 void confirm(subject *tested, finding *found, bool reproduced);
 
+/* The certainty of a failure that has just not happened again in a fresh process. */
+certainty judge_unrepeated(subject *tested, finding *found);
+
 /* Sets `failures` and `runs` by repeating the last board, and makes that the finding's calls. */
 void measure_flakiness(subject *tested, finding *found);
 

@@ -15,7 +15,7 @@ static bool passes(subject *tested, const finding *found, run_options changed) {
 /* A hang gets a short limit here, since only a pass would say anything. */
 static void find_conditions(subject *tested, finding *found) {
     double limit = found->failure.kind == TOO_SLOW ? subject_short_limit(tested) : 0;
-    if (tested->kind->keeps_state)
+    if (tested->kind->keeps_state && found->failure.kind != HARNESS_FAULT)
         found->needs_leftovers = passes(tested, found, (run_options){limit, .zero_unused = true});
     if (!tested->takes_seed || is_runaway(&found->failure))
         return;
@@ -25,7 +25,7 @@ static void find_conditions(subject *tested, finding *found) {
 
 static bool can_be_explained(const finding *found) {
     return found->certainty == CONFIRMED && !interrupted() && is_single(found->calls) &&
-           found->failure.kind != DEBUG_PRINTS;
+found->failure.kind != DEBUG_PRINTS && found->failure.kind != HARNESS_FAULT;
 }
 
 static bool is_named(subject *tested, finding *found) {
@@ -58,7 +58,7 @@ finding *triage(subject *tested, sequence calls, const outcome *failure, triage_
     if (failure->kind == STALE_ANSWER)
         return found;
     subject *failing = reproduce((subject *const[]){tested, options.other_build, NULL}, found);
-    if (failing && find_same_bug(options.known, &found->failure))
+    if (failing && find_same_bug(options.known, found))
         return found;
     if (failing)
         tested = failing;

@@ -4,7 +4,7 @@
 #include "mistakes/broken_rule.h"
 #include "mistakes/diagnose.h"
 #include "search/moves.h"
-#include "shrink.h"
+#include "shrink/shrink.h"
 
 typedef struct {
     variant wrong;

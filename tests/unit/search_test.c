@@ -1,13 +1,13 @@
 #include "support.h"
 
-#include "driver/next_input.h"
+#include "next_input.h"
 #include "game/features.h"
 #include "game/player.h"
 #include "search/climb.h"
 #include "search/goals.h"
 #include "search/moves.h"
 #include "search/search.h"
-#include "search/smaller.h"
+#include "shrink/smaller.h"
 
 static int value_of(measure which, const shark_board *board) {
     game_facts game;

@@ -1,7 +1,7 @@
 #include "support.h"
 
 #include "game/measures.h"
-#include "shrink.h"
+#include "shrink/shrink.h"
 
 typedef struct {
     measure which;

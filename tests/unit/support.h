@@ -11,8 +11,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "driver/call_core.h"
-#include "search/mutator.h"
+#include "call_core.h"
+#include "search/mutations.h"
 #include "shark_board.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))

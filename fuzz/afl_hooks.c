@@ -1,0 +1,34 @@
+/* What only AFL++'s target needs. */
+#include "libfuzzer.h"
+
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/shm.h>
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer runtime's, and AFL++'s */
+void __sanitizer_set_death_callback(void (*callback)(void));
+void __afl_manual_init(void);
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* Before the core's constructors, since a fork would lose any thread that they had started. */
+__attribute__((constructor(101))) static void start_fork_server(void) {
+    __afl_manual_init();
+}
+
+/* AFL++ sets a core size limit of 0, which does not stop a piped crash handler. */
+static void leave_no_core(void) {
+    prctl(PR_SET_DUMPABLE, 0);
+}
+
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    (void)count, (void)arguments;
+    /* Marked now, AFL++'s shared memory goes with its last user, however that ends. */
+    static const char *const segments[] = {"__AFL_SHM_ID", "__AFL_SHM_FUZZ_ID"};
+    for (size_t i = 0; i < sizeof segments / sizeof segments[0]; i++) {
+        const char *id = getenv(segments[i]);
+        if (id)
+            shmctl((int)strtol(id, NULL, 10), IPC_RMID, NULL);
+    }
+    __sanitizer_set_death_callback(leave_no_core);
+    return 0;
+}

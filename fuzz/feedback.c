@@ -1,0 +1,74 @@
+#include "feedback.h"
+
+#include "feature_edges.h"
+
+_Static_assert((int)FEATURE_COUNT <= (int)FEATURE_EDGES, "add cases to feature_edges.c");
+
+/* The search shares out time, and a clock would make each run different. So an input's time is
+ * estimated, with these figures from a profile of the stock core. */
+static const double seconds_an_input = 2e-6, seconds_a_cell = 6e-9;
+static const double seconds_a_reference_cell = 15e-9; /* for each search */
+static const double seconds_a_comparison = 0.5e-9;    /* in the core, at -O2 */
+enum { CALLS_IN_A_FULL_CHECK = 40, CALLS_WITH_A_SITE = 2 }; /* each as calls at -O2 */
+
+/* A step of a leg is a layer of a search, which has about this many cells. */
+enum { CELLS_A_LAYER = 10 };
+
+static double count_comparisons(const site_readings *readings) {
+    double count = 0;
+    for (int i = 0; i < sites_read(readings); i++)
+        if (readings->sites[i].kind == SITE_COUNT)
+            count += readings->sites[i].numbers[0] + readings->sites[i].numbers[1];
+    return count;
+}
+
+/* The core's own part is scaled by the comparisons that it makes in full checks. */
+static double estimate_seconds(job_memory *job, const input_plan *plan, const answer *game) {
+    job_seconds *sum = &job->seconds;
+    int cells = plan->run.board.side * plan->run.board.side;
+    double units = cells + CELLS_A_LAYER * game->total;
+    bool is_full = is_full_check(&plan->run);
+    if (is_full) {
+        sum->comparisons += count_comparisons(&job->readings);
+        sum->game_units += units;
+    }
+    double a_call = seconds_a_comparison * units * sum->comparisons / fmax(sum->game_units, 1);
+    double seconds = seconds_an_input + seconds_a_cell * cells + seconds_a_layer * game->total;
+    seconds = is_full ? CALLS_IN_A_FULL_CHECK * (a_call + seconds_an_input / 2) + seconds
+                      : CALLS_WITH_A_SITE * a_call + seconds;
+
+    double for_reference =
+        plan->meets_reference ? seconds_a_reference_cell * cells * (game->trace.count + 1) : 0;
+    sum->all += seconds + for_reference;
+    sum->reference += for_reference;
+    if (plan->run.from == FROM_ELSEWHERE && job->mutating)
+        sum->engine += seconds + for_reference;
+    return seconds + (is_full ? for_reference : 0);
+}
+
+/* Returns whether one of them is new to the campaign. */
+static bool take_feature_edges(const shark_board *board, campaign_memory *campaign) {
+    game_facts game;
+    features found;
+    measure_game(board, &game);
+    features_of(board, &game, &found);
+    bool any_new = false;
+    for (int feature = 0; feature < FEATURE_COUNT; feature++) {
+        if (!found.has[feature])
+            continue;
+        shark_take_feature_edge(feature);
+        if (!campaign->features[feature]) {
+            campaign->features[feature] = true;
+            any_new = true;
+        }
+    }
+    return any_new;
+}
+
+void give_feedback(const input_plan *plan, const answer *game) {
+    const job_view *own = own_job();
+    if (is_full_check(&plan->run) && take_feature_edges(&plan->run.board, own->campaign))
+        own->campaign->new_features += own->job->mutating;
+    measurement result = {game->trace.count, estimate_seconds(own->job, plan, game)};
+    search_tell(own->search, &plan->run, result);
+}

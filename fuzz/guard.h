@@ -1,0 +1,17 @@
+/* Catches the call in which a core leaks or takes too much memory. Engines and pollers notice
+ * late or never, and blame whichever board comes next. */
+#ifndef SHARK_GUARD_H
+#define SHARK_GUARD_H
+
+#include <stdbool.h>
+
+void guard_before_call(void);
+
+/* The kilobytes by which the process's peak memory has risen since the last time. */
+long guard_memory_rise(double coarse_time);
+
+/* Whether LeakSanitizer has just reported a leak. Its checks are slow, so for a core that keeps
+ * memory they thin out, except after the `last` call. */
+bool guard_finds_leak(bool last);
+
+#endif

@@ -1,0 +1,22 @@
+/* What only libFuzzer's target needs. */
+#include "libfuzzer.h"
+
+#include <string.h>
+
+enum { MOST_ARGUMENTS = 256 };
+
+/* libFuzzer rereads its corpus folder by the clock, which would make two runs of one -seed differ.
+ * So -seed turns that off, unless a -reload turns it on again. */
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    static char *with_default[MOST_ARGUMENTS + 2] = {NULL, "-reload=0"};
+    for (int i = 1; i < *count && *count <= MOST_ARGUMENTS; i++) {
+        if (strncmp((*arguments)[i], "-seed=", strlen("-seed=")) != 0)
+            continue;
+        with_default[0] = (*arguments)[0];
+        memcpy(with_default + 2, *arguments + 1, (size_t)(*count - 1) * sizeof(char *));
+        *arguments = with_default;
+        ++*count;
+        break;
+    }
+    return 0;
+}

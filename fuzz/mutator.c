@@ -1,0 +1,91 @@
+/* The one place where an engine asks for its next input. libFuzzer finds its mutator in the target.
+ * AFL++ loads this file as a library, and shares the job's memory with the target. */
+#include "job.h"
+#include "libfuzzer.h"
+#include "shark_board.h"
+
+#include <stdlib.h>
+
+/* Of the time, for the engine's own byte mutations, which keep the decoder tested. */
+static const double engine_share = 0.02;
+
+/* AFL++ makes several hundred of those for each entry of its queue, and this outweighs them. */
+enum { PROPOSALS_AN_ENTRY = 100000 };
+
+/* Board text to run first, where a build has linked any in: see .clusterfuzzlite/build.sh. */
+__attribute__((weak)) extern const char *const shark_built_in_seeds[];
+
+/* Writes the search's next board as text. Returns its size, or 0 if it does not fit. */
+static size_t ask_search(uint8_t *data, size_t max_size, unsigned seed) {
+    job_memory *job = own_job()->job;
+    if (job->search.opening_boards == 0)
+        job->search.random.state = seed;
+    job->mutating = true;
+    job->proposal = search_ask(own_job()->search);
+    char text[SHARK_TEXT_SIZE];
+    size_t size = shark_board_format(&job->proposal.board, text);
+    job->has_proposal = size <= max_size;
+    if (!job->has_proposal)
+        return 0;
+    memcpy(data, text, size);
+    return size;
+}
+
+static size_t next_built_in_seed(uint8_t *data, size_t max_size) {
+    static const char *const *next = shark_built_in_seeds;
+    size_t size = next && *next ? strlen(*next) : 0;
+    if (size == 0 || size > max_size)
+        return 0;
+    memcpy(data, *next++, size);
+    return size;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    const job_memory *job = own_job()->job;
+    bool is_engines_turn =
+        !search_is_opening(&job->search) && job->seconds.engine < engine_share * job->seconds.all;
+    size_t written = next_built_in_seed(data, max_size);
+    if (written == 0 && !is_engines_turn)
+        written = ask_search(data, max_size, seed);
+    return written > 0 ? written : LLVMFuzzerMutate(data, size, max_size);
+}
+
+typedef struct {
+    unsigned seed;
+    uint8_t text[SHARK_TEXT_SIZE];
+} afl_mutator;
+
+void *afl_custom_init(void *afl, unsigned seed);
+unsigned afl_custom_fuzz_count(void *state, const uint8_t *data, size_t size);
+size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **out,
+                       const uint8_t *other, size_t other_size, size_t max_size);
+void afl_custom_deinit(void *state);
+
+/* With no campaign, the memory is made here, and the target inherits it. */
+void *afl_custom_init(void *afl, unsigned seed) {
+    (void)afl;
+    char job[32];
+    snprintf(job, sizeof job, "%d:0", own_job()->file);
+    setenv(JOB_VARIABLE, job, false);
+    afl_mutator *self = calloc(1, sizeof *self);
+    if (self)
+        self->seed = seed;
+    return self;
+}
+
+unsigned afl_custom_fuzz_count(void *state, const uint8_t *data, size_t size) {
+    (void)state, (void)data, (void)size;
+    return PROPOSALS_AN_ENTRY;
+}
+
+size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **out,
+                       const uint8_t *other, size_t other_size, size_t max_size) {
+    (void)data, (void)size, (void)other, (void)other_size;
+    afl_mutator *self = state;
+    *out = self->text;
+    return ask_search(self->text, max_size, self->seed);
+}
+
+void afl_custom_deinit(void *state) {
+    free(state);
+}

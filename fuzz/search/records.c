@@ -1,0 +1,107 @@
+#include "search/records.h"
+
+/* A record that the first many random boards have tied is as high as it goes. Beyond the second,
+ * more ties say nothing new. */
+enum { TIES_OF_A_CEILING = 3, MOST_TIES = 1000 };
+
+/* A value within this part of a number's range is as good as a tie. A hash never ties exactly, but
+ * any board may come close to its record. */
+static const double tie_margin = 0.02;
+
+bool has_rare_record(const records *self, int goal) {
+    return has_record(self, goal) && self->at[goal].ties < TIES_OF_A_CEILING;
+}
+
+double worry_of(const record *best) {
+    if (best->user_limit == 0)
+        return 0;
+    double share = fmin((best->value + 1) / best->user_limit, 1);
+    return fmax(share, 0) * fmax(1 - (best->at_random + 1) / best->user_limit, 0);
+}
+
+int game_value(int goal, const shark_board *board, const int measures[MEASURE_COUNT]) {
+    if (goal < MEASURE_COUNT)
+        return measures[goal];
+    return goal == leg_goal(board->side) ? measures[MEASURE_LEG] : 0;
+}
+
+static bool offer(records *self, int goal, double value, const shark_board *board) {
+    record *best = &self->at[goal];
+    if (has_record(self, goal) && value <= best->value)
+        return false;
+    best->value = value;
+    best->offer = self->offers;
+    self->boards[goal] = *board;
+    return true;
+}
+
+static void count_tie(record *best, double value, bool at_random) {
+    if (at_random && value > best->at_random)
+        best->at_random = value;
+    double margin = tie_margin * (best->tied_value - best->least);
+    if (value > best->tied_value + margin) {
+        best->tied_value = value;
+        best->ties = 0;
+    } else if (at_random && value >= best->tied_value - margin && best->ties < MOST_TIES) {
+        best->ties++;
+    }
+}
+
+static bool offer_number(records *self, int goal, const site *at, double value,
+       const shark_board *board, bool at_random) {
+    record *best = &self->at[goal];
+    bool is_first = !has_record(self, goal);
+    if (is_first || value < best->least) {
+        best->least = value;
+        best->least_share = nearness_to_limit(at, number_of_goal(goal), value).share;
+    }
+    if (is_first)
+        best->tied_value = value;
+    count_tie(best, value, at_random);
+    if (!offer(self, goal, value, board))
+        return false;
+    best->to_limit = nearness_to_limit(at, number_of_goal(goal), value);
+    return true;
+}
+
+bool records_offer_game(records *self, const shark_board *board,
+                        const int measures[MEASURE_COUNT]) {
+    bool improved = false;
+    self->offers++;
+    for (int goal = 0; goal < FIRST_NUMBER; goal++) {
+        int value = game_value(goal, board, measures);
+        if (value > 0 && offer(self, goal, value, board))
+            improved = true;
+    }
+    return improved;
+}
+
+bool records_offer_numbers(records *self, const shark_board *board, const site_readings *readings,
+         number_source source) {
+    bool improved = false;
+    self->offers++;
+    self->numbers = sites_read(readings) * SITE_NUMBERS;
+    for (int index = 0; index < sites_read(readings); index++) {
+        const site *at = &readings->sites[index];
+        if (at->kind == SITE_ENTRY)
+            continue;
+        double values[SITE_NUMBERS];
+read_site(at, source.meals, values);
+        for (int which = 0; which < SITE_NUMBERS; which++) {
+            int goal = FIRST_NUMBER + index * SITE_NUMBERS + which;
+            if (values[which] == NO_VALUE)
+                continue;
+            self->at[goal].traced |= source.traced;
+            if (which == 0 && readings->labels[index][0])
+                self->at[goal].user_limit = at->limit;
+            improved |= offer_number(self, goal, at, values[which], board, source.at_random);
+        }
+    }
+    return improved;
+}
+
+bool records_offer_board(records *self, const shark_board *board) {
+    game_facts game;
+    measure_game(board, &game);
+    return records_offer_game(self, board, game.values);
+}

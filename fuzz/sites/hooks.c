@@ -1,0 +1,172 @@
+/* What a site does when the code passes it. This file is compiled to LLVM bitcode and linked into
+ * the code under test, so that a site that is not enabled costs one predicted branch. */
+#include "random.h"
+#include "sites/site.h"
+
+#include <string.h>
+
+#define HOOK(name, ...)                                                                            \
+    void shark_hook_##name(__VA_ARGS__);                                                           \
+    __attribute__((always_inline)) void shark_hook_##name(__VA_ARGS__)
+#define IS_ENABLED(at) __builtin_expect((at)->enabled, 0)
+#define SMALL __attribute__((always_inline)) static inline
+#define LARGE __attribute__((noinline)) static
+
+/* An entry that finds this many slots in a row taken by others is not recorded. */
+enum { MOST_PROBED_SLOTS = 8 };
+
+/* The compiler makes this a maximum, and not a branch that would be mispredicted. */
+SMALL void raise_number(site *at, int which, double value) {
+    double most = at->numbers[which];
+    at->numbers[which] = value > most ? value : most;
+}
+
+HOOK(range, site *at, double value) {
+    if (IS_ENABLED(at)) {
+        raise_number(at, 0, value);
+        raise_number(at, 1, -value);
+    }
+}
+
+/* A product that wraps to zero never comes near it in size. It only gains low zero bits. */
+HOOK(equality, site *at, int64_t gap) {
+    if (IS_ENABLED(at)) {
+        raise_number(at, 0, -fabs((double)gap));
+        raise_number(at, 1, __builtin_ctzll((uint64_t)gap | (gap == 0)));
+    }
+}
+
+HOOK(count, site *at, int64_t truth) {
+    if (IS_ENABLED(at))
+        at->numbers[1 - truth] = at->numbers[1 - truth] + 1;
+}
+
+/* The array starts at the lowest address so far, unless the pointer has jumped to another. */
+HOOK(pointer, site *at, int64_t address) {
+    if (IS_ENABLED(at)) {
+        int64_t offset = address - at->state.pointer.first;
+        bool has_jumped = address != at->state.pointer.last + 1 && (double)offset >= at->limit;
+        if (offset < 0 || has_jumped)
+            at->state.pointer.first = address;
+        at->state.pointer.last = address;
+        raise_number(at, 0, (double)(address - at->state.pointer.first));
+    }
+}
+
+SMALL int64_t steps_round(int64_t from, int64_t to, int64_t slots) {
+    int64_t steps = (to - from) % slots;
+    return steps < 0 ? steps + slots : steps;
+}
+
+/* A ring's fill is no number in the code, so it is worked out from the addresses: the entries that
+ * were written in a row, less those that reading has passed. */
+HOOK(ring_write, site *at, int64_t address, int64_t slots) {
+    if (IS_ENABLED(at)) {
+        int64_t waiting = at->state.ring.waiting;
+        int64_t step = steps_round(at->state.ring.last_written, address, slots);
+        at->state.ring.waiting = waiting > 0 && step <= 1 ? waiting + step : 1;
+        at->state.ring.last_written = address;
+    }
+}
+
+HOOK(ring_read, site *at, int64_t address, int64_t slots) {
+    if (IS_ENABLED(at)) {
+        int64_t waiting = at->state.ring.waiting;
+        int64_t passed = steps_round(at->state.ring.last_written - waiting + 1, address, slots);
+        if (passed >= waiting)
+            return;
+        at->state.ring.waiting = waiting - passed;
+        at->wraps |= passed == 1 && waiting <= slots && address > at->state.ring.last_written;
+        raise_number(at, 0, (double)(waiting - passed - 1));
+    }
+}
+
+static double lane_value(int64_t lane, int64_t bits, lane_type type, double most_so_far) {
+    union {
+        uint64_t whole;
+        float narrow;
+        double wide;
+    } value = {0};
+    memcpy(&value, shark_vector + lane * bits / 8, (size_t)bits / 8);
+    if (type == FLOAT_LANES)
+        return bits == 32 ? value.narrow : value.wide;
+    /* Signed lanes have 8 or 16 bits, and may wrap at either end. */
+    if (type == SIGNED_LANES)
+        return fabs((double)(bits == 8 ? (int8_t)value.whole : (int16_t)value.whole));
+    uint64_t all_ones = UINT64_MAX >> (64 - bits);
+    uint64_t rising = type == FALLING_LANES ? all_ones - value.whole : value.whole;
+    /* A lane of all ones is a mask or an infinity, unless it has counted its way there. */
+    if (rising == all_ones && most_so_far < (double)(all_ones - 1))
+        return 0;
+    return (double)rising;
+}
+
+LARGE void record_lanes(site *at, int64_t lanes, int64_t bits, lane_type type) {
+    for (int lane = 0; lane < lanes; lane++) {
+        int which = lane % SITE_NUMBERS;
+        raise_number(at, which, lane_value(lane, bits, type, at->numbers[which]));
+    }
+}
+
+/* The vector is in shark_vector. */
+HOOK(lanes, site *at, int64_t lanes, int64_t bits, int64_t type) {
+    if (IS_ENABLED(at))
+        record_lanes(at, lanes, bits, (lane_type)type);
+}
+
+LARGE void record_entry(site *at, uint64_t key, uint64_t value) {
+    site_readings *readings = shark_readings;
+    uint16_t index = (uint16_t)(at - shark_first_site);
+    uint64_t hash = rng_next(&(rng){key * MOST_SITES + index});
+    uint32_t tag = (uint32_t)(hash >> 32) | 1;
+    uint16_t digest = (uint16_t)rng_next(&(rng){value});
+    for (uint64_t tried = 0; tried < MOST_PROBED_SLOTS; tried++) {
+        int slot = (int)((hash + tried) % ENTRY_SLOTS);
+        table_entry *entry = &readings->entries[slot];
+        if (entry->tag == 0) {
+            *entry = (table_entry){.tag = tag, .site = index, .value = digest};
+            readings->new_entry = slot;
+        }
+        if (entry->tag != tag)
+            continue;
+        if (entry->value != digest) {
+            readings->reads_scratch[index] = true;
+            at->enabled = false;
+        }
+        entry->runs += entry->last_run != readings->run;
+        entry->last_run = readings->run;
+        return;
+    }
+}
+
+HOOK(entry, site *at, uint64_t key, uint64_t value) {
+    if (IS_ENABLED(at))
+        record_entry(at, key, value);
+}
+
+HOOK(store, int64_t changed) {
+    if (__builtin_expect(shark_counting_changes, 0))
+        shark_changes = shark_changes + changed;
+}
+
+HOOK(loop_start, site *at) {
+    if (IS_ENABLED(at)) {
+        at->state.loop.rounds = 0;
+        at->state.loop.changes_before_round = shark_changes;
+        at->state.loop.changes_in_last_round = -1;
+    }
+}
+
+/* Once a loop has converged, each round changes just as many values as the one before: none, or
+ * only its scratch values. So the last round with another count is the last that was needed. */
+HOOK(loop_round, site *at) {
+    if (IS_ENABLED(at)) {
+        int64_t round = at->state.loop.rounds + 1;
+        int64_t changes = shark_changes - at->state.loop.changes_before_round;
+        raise_number(at, 0, changes != at->state.loop.changes_in_last_round ? (double)round : 0);
+        raise_number(at, 1, (double)round);
+        at->state.loop.rounds = round;
+        at->state.loop.changes_before_round = shark_changes;
+        at->state.loop.changes_in_last_round = changes;
+    }
+}

@@ -1,0 +1,68 @@
+#include "sites/own_sites.h"
+
+#include <string.h>
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for the ends of a section */
+__attribute__((weak)) extern site __start_shark_sites[], __stop_shark_sites[];
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+site_readings *shark_readings;
+site *shark_first_site = __start_shark_sites;
+int shark_gate_of_all;
+volatile int shark_counting_changes;
+volatile int64_t shark_changes;
+_Alignas(LONGEST_VECTOR) char shark_vector[LONGEST_VECTOR];
+
+/* The sites that may be enabled, so that a run with one site does not pay for them all. */
+static int first_enabled, past_enabled;
+
+static void list_sites(site_readings *readings) {
+    readings->site_count = (size_t)(__stop_shark_sites - __start_shark_sites);
+    for (int i = 0; i < sites_read(readings); i++)
+        strncpy(readings->labels[i], shark_first_site[i].label, LONGEST_LABEL - 1);
+}
+
+static bool is_wanted(const site_readings *readings, int index) {
+    if (shark_first_site[index].kind == SITE_ENTRY)
+        return !readings->reads_scratch[index];
+    return readings->focus != TABLE_SITES;
+}
+
+static void enable(site *at) {
+    for (int which = 0; which < SITE_NUMBERS; which++)
+        at->numbers[which] = at->kind == SITE_COUNT ? 0 : NO_VALUE;
+    at->state.loop.rounds = 0;
+    at->state.loop.changes_before_round = 0;
+    at->enabled = true;
+    *at->gate = true;
+    if (at->kind == SITE_LOOP)
+        shark_counting_changes = true;
+}
+
+void sites_begin_run(site_readings *readings) {
+    if (readings->site_count == 0)
+        list_sites(readings);
+    shark_readings = readings;
+    readings->new_entry = NO_ENTRY;
+    readings->run++;
+
+    bool only_one = readings->focus >= 0 && readings->focus < sites_read(readings);
+    first_enabled = only_one ? readings->focus : 0;
+    past_enabled = only_one ? readings->focus + 1 : sites_read(readings);
+    if (readings->focus == NO_SITE)
+        past_enabled = 0;
+    for (int i = first_enabled; i < past_enabled; i++)
+        if (is_wanted(readings, i))
+            enable(&shark_first_site[i]);
+}
+
+void sites_end_run(site_readings *readings) {
+    for (int i = first_enabled; i < past_enabled; i++) {
+        site *at = &shark_first_site[i];
+        if (readings->focus != TABLE_SITES)
+            readings->sites[i] = *at;
+        at->enabled = false;
+        *at->gate = false;
+    }
+    shark_counting_changes = false;
+}

@@ -1,0 +1,130 @@
+/* The table of the core's own limits that came nearest to running out. */
+#include "campaign/state.h"
+
+#include "report/summary.h"
+
+#include <string.h>
+
+enum { MOST_ROWS = 5 };
+
+/* Below this a row says nothing: it is far from its limit, or any large board comes as near. */
+static const double least_worry_shown = 0.02;
+
+typedef struct {
+    char place[LONGEST_LABEL]; /* FILE:LINE */
+    char what[LONGEST_LABEL];
+    record best;
+    shark_board board;
+    bool counts_entries; /* so index 59 of an array of 63 reads as 60 of 63 */
+} limit_row;
+
+static int most_worrying_first(gconstpointer left, gconstpointer right) {
+    double a = worry_of(&((const limit_row *)left)->best);
+    double b = worry_of(&((const limit_row *)right)->best);
+    return (a < b) - (a > b);
+}
+
+static GArray *all_rows(const campaign *self) {
+    GArray *rows = g_array_new(false, false, sizeof(limit_row));
+    const site_readings *readings = &self->jobs->memory->readings;
+    for (int index = 0; index < sites_read(readings); index++) {
+        int goal = FIRST_NUMBER + index * SITE_NUMBERS;
+        const records *highest = highest_records(self, goal);
+        g_autofree char *label = g_strndup(readings->labels[index], LONGEST_LABEL - 1);
+        char *what = strrchr(label, '\t');
+        if (!highest || !what || !shark_board_is_valid(&highest->boards[goal]))
+            continue;
+        *what++ = '\0';
+        limit_row row = {.best = highest->at[goal], highest->boards[goal], strchr(what, '[')};
+        g_strlcpy(row.place, label, sizeof row.place);
+        g_strlcpy(row.what, what, sizeof row.what);
+        FOR_EACH_JOB(each, self) {
+            row.best.at_random =
+                MAX(row.best.at_random, each->memory->search.goals.best.at[goal].at_random);
+        }
+        g_array_append_val(rows, row);
+    }
+    g_array_sort(rows, most_worrying_first);
+    return rows;
+}
+
+/* One array has a site at each use. Its highest speaks for all, and a ring's fill for its index. */
+static bool is_spoken_for(const GArray *rows, const limit_row *row) {
+    g_autofree char *as_ring = g_strconcat(row->what, " (ring)", NULL);
+    for (guint i = 0; i < rows->len; i++) {
+        const limit_row *other = &g_array_index(rows, limit_row, i);
+        bool is_higher = other->best.value > row->best.value ||
+                         (other->best.value == row->best.value && other < row);
+        if (other->best.user_limit == row->best.user_limit &&
+            (g_str_equal(other->what, as_ring) || (is_higher && g_str_equal(other->what, row->what))))
+            return true;
+    }
+    return false;
+}
+
+static GArray *nearest_rows(const campaign *self) {
+    g_autoptr(GArray) rows = all_rows(self);
+    GArray *nearest = g_array_new(false, false, sizeof(limit_row));
+    for (guint i = 0; i < rows->len && nearest->len < MOST_ROWS; i++) {
+        const limit_row *row = &g_array_index(rows, limit_row, i);
+        if (worry_of(&row->best) >= least_worry_shown && !is_spoken_for(rows, row))
+            g_array_append_vals(nearest, row, 1);
+    }
+    return nearest;
+}
+
+static json_int_t as_shown(const limit_row *row, double value) {
+    return (json_int_t)value + row->counts_entries;
+}
+
+static char *reach_of(const limit_row *row) {
+    g_autofree char *reached = grouped((guint64)as_shown(row, row->best.value));
+    g_autofree char *limit = grouped((guint64)as_shown(row, row->best.user_limit - 1));
+    return g_strdup_printf("%s of %s", reached, limit);
+}
+
+char *nearest_limit(const campaign *self) {
+    g_autoptr(GArray) rows = nearest_rows(self);
+    if (rows->len == 0)
+        return g_strdup("");
+    const limit_row *first = &g_array_index(rows, limit_row, 0);
+    g_autofree char *reach = reach_of(first);
+    return g_strdup_printf(", %s at %s", first->what, reach);
+}
+
+static json_t *row_json(const limit_row *row, const char *board) {
+    const char *colon = strrchr(row->place, ':');
+    g_autofree char *file = g_strndup(row->place, colon ? (gsize)(colon - row->place) : 0);
+    return json_pack("{so sI so sI sI sI ss}", "file", json_text(file), "line",
+                     (json_int_t)g_ascii_strtoll(colon ? colon + 1 : "", NULL, 10), "what",
+                     json_text(row->what), "reached", as_shown(row, row->best.value), "limit",
+                     as_shown(row, row->best.user_limit - 1), "random_boards_reach",
+                     as_shown(row, row->best.at_random), "board", board);
+}
+
+void report_limits(campaign *self) {
+    g_autoptr(GArray) rows = nearest_rows(self);
+    int place_width = 0;
+    int what_width = 0;
+    for (guint i = 0; i < rows->len; i++) {
+        place_width = MAX(place_width, (int)strlen(g_array_index(rows, limit_row, i).place));
+        what_width = MAX(what_width, (int)strlen(g_array_index(rows, limit_row, i).what));
+    }
+    GString *lines = self->space->remarks;
+    if (rows->len > 0)
+        g_string_append_printf(lines, "\nNearest limits, as far as this run reached (boards in %s)\n",
+                               self->space->out);
+    json_t *list = json_array();
+    for (guint i = 0; i < rows->len; i++) {
+        const limit_row *row = &g_array_index(rows, limit_row, i);
+        g_autofree char *reach = reach_of(row);
+        g_autofree char *board = record_name(&row->board);
+        g_autofree char *at_random = grouped((guint64)as_shown(row, row->best.at_random));
+        g_string_append_printf(lines, "  %-*s  %-*s %15s   random boards reach %-5s %s\n",
+                               place_width, row->place, what_width, row->what, reach, at_random,
+                               board);
+        json_array_append_new(list, row_json(row, board));
+    }
+    g_string_append(lines, rows->len > 0 ? "\n" : "");
+    json_object_set_new(self->space->extra, "limits", list);
+}

@@ -1,0 +1,410 @@
+#include "mistakes/broken_rule.h"
+
+#include "compare.h"
+#include "game/player.h"
+#include "search/mutations.h"
+
+#include <stdlib.h>
+
+/* On a small board a rule explains a made-up answer up to 40% of the time, and an unrelated rule
+ * has explained 24 of 25 real ones. So it takes this many, and this many that could not be luck. */
+enum { LEAST_FAILURES = 25, LEAST_TELLING = 10, MOST_FAILURES = 120 };
+
+/* While another rule fits too, this many more boards are tried on which the two could differ. */
+enum { BOARDS_TO_TELL_APART = 250 };
+
+/* A subject that seems to stop early is offered a later meal on this many boards. */
+enum { LATER_MEALS_OFFERED = 25 };
+
+enum { MOST_QUESTIONS = 4000, MOST_PROPOSALS = 40000 };
+
+/* How much longer than the counterexample's the other games may be. */
+enum { EXTRA_MEALS = 2, MEALS_ALWAYS_ALLOWED = 4 };
+
+/* In a longer game, a few steps more or less could come from anywhere. */
+enum { MOST_MEALS_FOR_A_MISCOUNT = 3 };
+
+/* A way that has had too many games to count on this many boards in a row is left undecided. */
+enum { MOST_UNCOUNTED = 3 };
+
+/* In a longer game nearly any rule matters, and finding out costs more than a run. */
+enum { MOST_MEALS_TO_FILTER = 8 };
+
+/* Made-up answers are this near to the real one. */
+enum { DECOY_REACH = 4 };
+
+typedef struct {
+    bool fits;
+    int uncounted;          /* boards in a row */
+    int explained, telling; /* boards; the second are those on which that could not be luck */
+} support;
+
+typedef struct {
+    respondent subject;
+    game_tree *tree;
+    rng random;
+    int most_meals;   /* of a board that may be asked about */
+    int fewest_meals; /* of one that has failed */
+    int questions;
+    bool out_of_time;
+    support ways[DEVIATIONS];
+
+    int failures;
+    shark_board failing[MOST_FAILURES];
+    uint64_t games[MOST_FAILURES]; /* digests, so that one failure is not counted in many guises */
+    int shortest_leg_failed, longest_leg_swum;
+} investigation;
+
+static const shark_trace *trace_of(const reply *given) {
+    return given->has_trace ? &given->trace : NULL;
+}
+
+/* open_totals reads every total of a trace as 0. */
+static int total_to_find(const reply *given) {
+    return given->has_trace ? 0 : given->total;
+}
+
+/* Any route's length has the parity of where it ends, so odd and even decoys are counted apart. */
+static bool could_be_luck(const total_set *totals, int total, int expected) {
+    for (int parity = 1; parity <= 2; parity++) {
+        int decoys = 0;
+        int explained = 0;
+        for (int gap = parity; gap <= DECOY_REACH; gap += 2) {
+            for (int decoy = total - gap; decoy <= total + gap; decoy += 2 * gap) {
+                decoys += decoy >= 0 && decoy != expected;
+                explained += decoy != expected && has_total(totals, decoy);
+            }
+        }
+        if (2 * explained > decoys)
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_play(const support *its) {
+    return its->fits && its->uncounted < MOST_UNCOUNTED;
+}
+
+/* The narrowest way that still fits, or DEVIATIONS. */
+static deviation leader(const investigation *self) {
+    deviation way = 0;
+    while (way < DEVIATIONS && !self->ways[way].fits)
+        way++;
+    return way;
+}
+
+/* As if the subject had played rightly until its total was reached. */
+static void note_legs(investigation *self, const shark_trace *right, int total) {
+    for (int meal = 0; meal < right->count; meal++) {
+        int leg = right->meals[meal].distance;
+        if (total < leg) {
+            if (self->shortest_leg_failed == 0 || leg < self->shortest_leg_failed)
+                self->shortest_leg_failed = leg;
+            return;
+        }
+        total -= leg;
+        if (leg > self->longest_leg_swum)
+            self->longest_leg_swum = leg;
+    }
+}
+
+static bool is_new_failure(investigation *self, const shark_board *board, const shark_trace *right,
+                           int total) {
+    rng digest = {(uint64_t)total * GRID + board->side};
+    for (const shark_meal *meal = right->meals; meal < right->meals + right->count; meal++)
+        digest.state =
+            rng_next(&digest) + (uint64_t)(meal->row << 24 | meal->col << 16 | meal->distance);
+    for (int i = 0; i < self->failures; i++)
+        if (self->games[i] == digest.state)
+            return false;
+    if (self->failures == MOST_FAILURES)
+        return false;
+    self->games[self->failures] = digest.state;
+    self->failing[self->failures++] = *board;
+    return true;
+}
+
+/* Returns whether the reply was wrong. */
+static bool weigh(investigation *self, const shark_board *board, const reply *given) {
+    shark_trace right;
+    int expected = player_solve(board, &right);
+    if (given->total < 0 && !given->has_trace)
+        return false;
+    note_legs(self, &right, given->total);
+    if (given->total == expected && !given->has_trace)
+        return false;
+    if (right.count < self->fewest_meals)
+        self->fewest_meals = right.count;
+    bool counts = is_new_failure(self, board, &right, given->total);
+    for (deviation way = 0; way < DEVIATIONS; way++) {
+        support *its = &self->ways[way];
+        total_set totals;
+        if (!is_in_play(its))
+            continue;
+        if (!open_totals(self->tree, board, way, trace_of(given), &totals)) {
+            its->uncounted++;
+            continue;
+        }
+        its->uncounted = 0;
+        its->fits = has_total(&totals, total_to_find(given));
+        its->explained += counts;
+        if (counts && (given->has_trace || !could_be_luck(&totals, given->total, expected)))
+            its->telling++;
+    }
+    return true;
+}
+
+static bool question(investigation *self, const shark_board *board) {
+    reply given;
+    self->subject.ask(board, true, &given, self->subject.context);
+    self->questions++;
+    self->out_of_time = given.total == NO_REPLY && !given.has_trace;
+    return weigh(self, board, &given);
+}
+
+/* The same fish, anywhere on a board that is at least as large. */
+static void scatter_again(shark_board *board, rng *random) {
+    const shark_board old = *board;
+    int side = old.side + rng_below(random, old.side);
+    *board = (shark_board){.side = (uint8_t)(side < SHARK_MAX_SIDE ? side : SHARK_MAX_SIDE)};
+    int cells = board->side * board->side;
+    for (int cell = 0; cell < old.side * old.side; cell++)
+        if (old.cells[cell] != 0 && old.cells[cell] != SHARK_MARK)
+            board->cells[rng_below(random, cells)] = old.cells[cell];
+    move_shark(board, rng_below(random, cells));
+}
+
+static void edit_cells(shark_board *board, rng *random) {
+    for (int edits = rng_between(random, 1, 4); edits > 0; edits--)
+        edit_cell(board, random);
+}
+
+static void resize_and_edit(shark_board *board, rng *random) {
+    edit_resize(board, random);
+    edit_cells(board, random);
+}
+
+static void start_anew(shark_board *board, rng *random) {
+    generate_any(board, rng_between(random, 3, 7), random);
+}
+
+static shark_board propose(investigation *self) {
+    static const struct {
+        board_move *make;
+        double weight;
+    } moves[] = {{edit_cells, 6},    {resize_and_edit, 3}, {start_anew, 6},
+                 {scatter_again, 2}, {place_in_layer, 2},  {edit_turn, 1}};
+    weighted_choice choice = choice_start();
+    for (int i = 0; i < (int)(sizeof moves / sizeof moves[0]); i++)
+        choice_offer(&choice, i, moves[i].weight, &self->random);
+    shark_board board = self->failing[rng_below(&self->random, self->failures)];
+    moves[choice.chosen].make(&board, &self->random);
+    return board;
+}
+
+static bool is_in_scope(const investigation *self, const shark_board *board) {
+    return count_meals(board) <= self->most_meals;
+}
+
+static bool may_go_on(const investigation *self) {
+    return leader(self) < DEVIATIONS && is_in_play(&self->ways[leader(self)]) &&
+           !self->out_of_time && self->questions < MOST_QUESTIONS;
+}
+
+static bool is_proven(const investigation *self) {
+    const support *best = &self->ways[leader(self)];
+    return best->explained >= LEAST_FAILURES && best->telling >= LEAST_TELLING;
+}
+
+static void gather_failures(investigation *self) {
+    for (int proposals = 0; proposals < MOST_PROPOSALS && may_go_on(self); proposals++) {
+        if (is_proven(self) || self->failures == MOST_FAILURES)
+            return;
+        shark_board board = propose(self);
+        /* If only luck is still in doubt, the shortest games leave the least room for it. */
+        bool has_enough = self->ways[leader(self)].explained >= LEAST_FAILURES;
+        if (count_meals(&board) <= (has_enough ? self->fewest_meals : self->most_meals))
+            question(self, &board);
+    }
+}
+
+/* One of the ways that fit and that belong to another rule than the leader's, or -1. */
+static int choose_rival(investigation *self) {
+    weighted_choice choice = choice_start();
+    for (deviation way = leader(self); way < DEVIATIONS; way++)
+        if (is_in_play(&self->ways[way]) &&
+            rule_of_deviation[way] != rule_of_deviation[leader(self)])
+            choice_offer(&choice, (int)way, 1, &self->random);
+    return choice.chosen;
+}
+
+static bool could_differ(investigation *self, const shark_board *board, deviation rival) {
+    total_set own;
+    total_set other;
+    if (!open_totals(self->tree, board, leader(self), NULL, &own))
+        return false;
+    if (!open_totals(self->tree, board, rival, NULL, &other) || rival == COUNTS_ANYTHING)
+        return true;
+    for (int word = 0; word < TOTAL_WORDS; word++)
+        if (other.bits[word] & ~own.bits[word])
+            return true;
+    return false;
+}
+
+static void tell_rules_apart(investigation *self) {
+    int asked = 0;
+    for (int proposals = 0; proposals < MOST_PROPOSALS / 8 && may_go_on(self); proposals++) {
+        int rival = choose_rival(self);
+        if (rival < 0 || asked == BOARDS_TO_TELL_APART)
+            return;
+        shark_board board = propose(self);
+        if (is_in_scope(self, &board) && could_differ(self, &board, (deviation)rival)) {
+            question(self, &board);
+            asked++;
+        }
+    }
+}
+
+/* Every cell keeps its row and column, and there is water below and to the right. */
+static shark_board with_more_water(const shark_board *board, int side) {
+    shark_board larger = {.side = (uint8_t)side};
+    for (int cell = 0; cell < board->side * board->side; cell++)
+        larger.cells[cell / board->side * side + cell % board->side] = board->cells[cell];
+    return larger;
+}
+
+/* Adds a small fish. Returns whether that is the right game's last meal. */
+static bool add_later_meal(shark_board *board, rng *random) {
+    *board = with_more_water(board, rng_between(random, board->side, SHARK_MAX_SIDE));
+    int cell = rng_below(random, board->side * board->side);
+    if (board->cells[cell] == SHARK_MARK)
+        return false;
+    board->cells[cell] = 1;
+    shark_trace right;
+    player_solve(board, &right);
+    const shark_meal *last = trace_meal(&right, right.count - 1);
+    return last && last->row * board->side + last->col == cell;
+}
+
+/* On a shrunk board, any mistake that loses the last fish looks like stopping early. A subject that
+ * has really stopped leaves a later fish too. */
+static void offer_later_meals(investigation *self) {
+    int asked = 0;
+    for (int proposals = 0; proposals < MOST_PROPOSALS && may_go_on(self); proposals++) {
+        if (leader(self) != STOPS_EARLY || asked == LATER_MEALS_OFFERED)
+            return;
+        shark_board board = self->failing[rng_below(&self->random, self->failures)];
+        if (add_later_meal(&board, &self->random) && is_in_scope(self, &board))
+            asked += question(self, &board);
+    }
+}
+
+/* Bisects on one corridor, if the leg that it failed to swim fails there too. */
+static void find_shortest_failing_leg(investigation *self) {
+    if (self->shortest_leg_failed <= self->longest_leg_swum + 1)
+        return;
+    shark_board corridor = long_corridor(&self->random);
+    shark_board board = corridor_with_leg(&corridor, self->shortest_leg_failed);
+    if (!question(self, &board))
+        return;
+    int passes = 0;
+    int fails = self->shortest_leg_failed;
+    while (fails - passes > 1 && may_go_on(self)) {
+        int middle = (passes + fails) / 2;
+        board = corridor_with_leg(&corridor, middle);
+        if (question(self, &board))
+            fails = middle;
+        else
+            passes = middle;
+    }
+}
+
+/* Telling rules apart can drop the leader, and the next may need more failures. */
+static void investigate(investigation *self) {
+    deviation examined = DEVIATIONS;
+    while (may_go_on(self) && leader(self) != examined) {
+        gather_failures(self);
+        examined = leader(self);
+        tell_rules_apart(self);
+        offer_later_meals(self);
+        if (leader(self) == STOPS_EARLY)
+            find_shortest_failing_leg(self);
+    }
+}
+
+bool explain_by_rule(rule_verdict *verdict, const shark_board *board, const reply *wrong) {
+    game_tree *tree = game_tree_new();
+    total_set totals;
+    verdict->has_game = tree && open_totals(tree, board, verdict->way, trace_of(wrong), &totals) &&
+                        has_total(&totals, total_to_find(wrong));
+    if (verdict->has_game)
+        open_game(tree, total_to_find(wrong), &verdict->game);
+    game_tree_free(tree);
+    /* A trace may be right, and only its total wrong. That breaks no rule of the game. */
+    return verdict->has_game && verdict->game.meal >= 0;
+}
+
+static void conclude(const investigation *self, const shark_board *board, const reply *wrong,
+                     rule_verdict *out) {
+    deviation way = leader(self);
+    /* A trace shows what happened, where a total only allows it. */
+    if (way == DEVIATIONS || !(is_proven(self) || wrong->has_trace))
+        return;
+    *out = (rule_verdict){rule_of_deviation[way], way, self->ways[way].explained,
+                          .shortest_leg_failed = self->shortest_leg_failed,
+                          .longest_leg_swum = self->longest_leg_swum};
+    if (!explain_by_rule(out, board, wrong))
+        out->broken = NO_RULE;
+}
+
+void find_broken_rule(const shark_board *board, const reply *wrong, respondent subject,
+                      rule_verdict *out) {
+    *out = (rule_verdict){NO_RULE};
+    investigation *self = calloc(1, sizeof *self);
+    game_tree *tree = game_tree_new();
+    if (self && tree) {
+        shark_trace right;
+        player_solve(board, &right);
+        self->subject = subject;
+        self->tree = tree;
+        self->fewest_meals = right.count;
+        self->most_meals = right.count + EXTRA_MEALS;
+        if (self->most_meals < MEALS_ALWAYS_ALLOWED)
+            self->most_meals = MEALS_ALWAYS_ALLOWED;
+        for (deviation way = 0; way < DEVIATIONS; way++)
+            self->ways[way].fits = way != COUNTS_ANYTHING || wrong->has_trace;
+        if (right.count > MOST_MEALS_FOR_A_MISCOUNT && !wrong->has_trace) {
+            self->ways[COUNTS_ONE_SHORT].fits = false;
+            self->ways[COUNTS_LONGER].fits = false;
+        }
+        if (weigh(self, board, wrong)) {
+            investigate(self);
+            conclude(self, board, wrong, out);
+        }
+    }
+    game_tree_free(tree);
+    free(self);
+}
+
+bool rule_matters(const rule_verdict *verdict, const shark_board *board, game_tree *tree) {
+    if (count_meals(board) > MOST_MEALS_TO_FILTER || verdict->way == COUNTS_ANYTHING)
+        return true;
+    total_set totals;
+    if (!open_totals(tree, board, verdict->way, NULL, &totals))
+        return true;
+    int count = 0;
+    for (int word = 0; word < TOTAL_WORDS; word++)
+        count += __builtin_popcountll(totals.bits[word]);
+    return count > 1;
+}
+
+void rule_of_variant(variant wrong, const shark_board *board, rule_verdict *out) {
+    reply played = {.has_trace = true};
+    played.total = variant_solve(wrong, board, &played.trace);
+    *out = (rule_verdict){mistake_infos[wrong.which].broken};
+    for (out->way = 0; out->way < DEVIATIONS && played.total >= 0; out->way++)
+        if (rule_of_deviation[out->way] == out->broken && explain_by_rule(out, board, &played) &&
+            out->game.total == played.total)
+            return;
+    out->has_game = false;
+}

@@ -1,0 +1,72 @@
+/* Writes sites, and the calls of their hooks. */
+#include "sites/rewriter.h"
+
+#include <string.h>
+
+enum { MOST_HOOK_ARGUMENTS = 4 };
+
+value whole_number(int64_t number) {
+    return LLVMConstInt(LLVMInt64Type(), (uint64_t)number, true);
+}
+
+value as_integer(const rewriter *self, value any, bool is_signed) {
+    LLVMTypeRef type = LLVMTypeOf(any);
+    if (LLVMGetTypeKind(type) == LLVMPointerTypeKind)
+        return LLVMBuildPtrToInt(self->builder, any, LLVMInt64Type(), "");
+    if (is_float(any))
+        any = LLVMBuildBitCast(self->builder, any, LLVMIntType((unsigned)bits_of(type)), "");
+    return LLVMBuildIntCast2(self->builder, any, LLVMInt64Type(), is_signed, "");
+}
+
+value as_double(const rewriter *self, value any, bool is_signed) {
+    if (is_float(any))
+        return LLVMBuildFPCast(self->builder, any, LLVMDoubleType(), "");
+    return LLVMBuildCast(self->builder, is_signed ? LLVMSIToFP : LLVMUIToFP, any, LLVMDoubleType(),
+                         "");
+}
+
+/* The optimizer would take a global that no other file can see for one that is never set. */
+value new_global(const rewriter *self, value contents) {
+    static unsigned count;
+    size_t length;
+    const char *source = LLVMGetSourceFileName(self->module, &length);
+    g_autofree char *name = g_strdup_printf("shark.%x.%u", g_str_hash(source), ++count);
+    value global = LLVMAddGlobal(self->module, LLVMTypeOf(contents), name);
+    LLVMSetInitializer(global, contents);
+    LLVMSetVisibility(global, LLVMHiddenVisibility);
+    return global;
+}
+
+value new_site(const rewriter *self, site fixed, value gate) {
+    const char *label = fixed.label ? fixed.label : "";
+    value fields[] = {
+        LLVMConstReal(LLVMDoubleType(), fixed.limit),
+        gate,
+        new_global(self, LLVMConstString(label, (unsigned)strlen(label), false)),
+        LLVMConstInt(LLVMInt32Type(), (unsigned)fixed.kind, false),
+        LLVMConstInt(LLVMInt32Type(), (unsigned)fixed.wraps, false),
+        LLVMConstNull(LLVMArrayType(LLVMInt8Type(), sizeof(site) - offsetof(site, enabled)))};
+    value global = new_global(self, LLVMConstStruct(fields, G_N_ELEMENTS(fields), false));
+    LLVMSetSection(global, "shark_sites");
+    LLVMSetAlignment(global, _Alignof(site));
+    return global;
+}
+
+void call_hook(const rewriter *self, const char *name, ...) {
+    g_autofree char *full_name = g_strconcat("shark_hook_", name, NULL);
+    value hook = LLVMGetNamedFunction(self->module, full_name);
+    value arguments[MOST_HOOK_ARGUMENTS];
+    unsigned count = LLVMCountParams(hook);
+    va_list given;
+    va_start(given, name);
+    for (unsigned i = 0; i < count; i++)
+        arguments[i] = LLVMBuildBitCast(self->builder, va_arg(given, value),
+                                        LLVMTypeOf(LLVMGetParam(hook, i)), "");
+    va_end(given);
+    LLVMBuildCall2(self->builder, LLVMGlobalGetValueType(hook), hook, arguments, count, "");
+}
+
+void add_range(const rewriter *self, value number, bool is_signed, site fixed) {
+    call_hook(self, "range", new_site(self, fixed, self->gate), as_double(self, number, is_signed),
+              NULL);
+}

@@ -1,0 +1,51 @@
+/* What the runs of a hunt have shown so far. */
+#include "hunt/progress.h"
+
+/* After a failure the corpus goes on for this many easy runs, within bounds in seconds, since a
+ * wrong answer would make a better report. */
+static const double runs_to_look_on = 30, least_look_on = 1.5, most_look_on = 4;
+
+static void raise_to(worst_case *most, double amount, const shark_board *board) {
+    if (amount > most->amount || !most->board.side)
+        *most = (worst_case){amount, *board};
+}
+
+void count_run(hunt *self, const shark_board *board, const outcome *result) {
+    self->tried++;
+    raise_to(&self->slowest, result->cpu_seconds, board);
+    raise_to(&self->largest, (double)result->memory_bytes, board);
+}
+
+/* Debug prints leave the answer readable, so they do not stop the search for a wrong one. */
+bool has_failure(const hunt *self) {
+    return self->worst.kind > DEBUG_PRINTS || self->worst.kind == UNRUNNABLE;
+}
+
+static bool is_worse(const hunt *self, const shark_board *board, const outcome *result) {
+    if (result->kind == UNRUNNABLE)
+        return !has_failure(self);
+    if (!has_failed(result) || result->kind < self->worst.kind)
+        return false;
+    if (result->kind > self->worst.kind)
+        return true;
+    /* A warm run's failure may be a false alarm, and must not take the place of a fresh one's. */
+    if (result->fresh != self->worst.fresh)
+        return result->fresh;
+    return shark_board_compare(board, &self->worst_board) < 0;
+}
+
+void take_result(hunt *self, const shark_board *board, const outcome *result) {
+    if (result->kind == UNFINISHED)
+        g_array_prepend_vals(self->pending, board, 1);
+    if (result->kind > DEBUG_PRINTS)
+        g_array_append_vals(self->failed, board, 1);
+    if (result->kind >= PASSED && !is_suspicion(result))
+        count_run(self, board, result);
+    if (result->kind > DEBUG_PRINTS && !has_failure(self))
+        self->look_until = now() + CLAMP(runs_to_look_on * self->judge->limits.shortest_seconds,
+                                         least_look_on, most_look_on);
+    if (is_worse(self, board, result)) {
+        self->worst = *result;
+        self->worst_board = *board;
+    }
+}

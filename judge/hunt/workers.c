@@ -1,0 +1,243 @@
+/* A thread for each job, each with its own runs of the program and its own search. */
+#include "hunt/progress.h"
+
+#include "report/summary.h"
+
+/* Fresh runs check warm ones for this part of the time. */
+static const double checking_share = 0.05;
+
+/* Instrumenting takes about this long, which a shorter hunt would not repay. */
+static const double least_seconds_to_instrument = 1;
+
+enum { MOST_UNUSUAL = 600, INSTRUMENTED_RERUNS = 2 };
+
+typedef struct {
+    hunt *owner;
+    subject *judged, *instrumented;
+    search_memory *state;
+    uint32_t seed; /* of the program's hashes */
+    double next_check;
+} worker;
+
+static void draw_seed(worker *self) {
+    self->seed = (uint32_t)rng_next(&self->state->random) | 1;
+}
+
+static bool may_search(hunt *self) {
+    g_mutex_lock(&self->lock);
+    bool has_time = self->deadline == 0 || now() < self->deadline;
+    bool may = has_time && !has_failure(self) && !interrupted();
+    g_mutex_unlock(&self->lock);
+    return may;
+}
+
+/* Every failure is confirmed in a fresh process. This is the check on warm runs that pass. Returns
+ * whether the fresh run failed. */
+static bool check_afresh(worker *self, const shark_board *board, outcome *result) {
+    double start = now();
+    outcome fresh;
+    subject_run(self->judged, SINGLE(*board), (run_options){.fresh = true, .seed = self->seed},
+                &fresh);
+    self->next_check = now() + (now() - start) / checking_share;
+    draw_seed(self);
+    if (has_failed(&fresh))
+        *result = fresh;
+    return has_failed(&fresh);
+}
+
+static void judge_board(worker *self, const shark_board *board) {
+    hunt *owner = self->owner;
+    double glance = subject_short_limit(self->judged);
+    g_mutex_lock(&owner->lock);
+    /* Nothing that a long run could show outranks a failure already in hand. */
+    bool is_red = has_failure(owner) && !is_suspicion(&owner->worst);
+    double slow = MAX(owner->first_limit, glance);
+    g_mutex_unlock(&owner->lock);
+
+    outcome result;
+    subject_run(self->judged, SINGLE(*board), (run_options){is_red ? glance : 0, .seed = self->seed}, &result);
+    if (result.kind == PASSED && result.cpu_seconds > slow && slow < self->judged->limits.seconds) {
+        result.kind = TOO_SLOW;
+        result.full_time = false;
+    }
+    bool due = result.kind == PASSED && !result.fresh && now() > self->next_check;
+    bool misled = due && check_afresh(self, board, &result);
+
+    g_mutex_lock(&owner->lock);
+    owner->warm_misleads |= misled;
+    take_result(owner, board, &result);
+    g_mutex_unlock(&owner->lock);
+}
+
+/* Whether that build fails again, or is too slow to tell. Either way the fault may be its own. */
+static bool is_unreliable_on(worker *self, const shark_board *board) {
+    outcome again;
+    subject_run(self->instrumented, sequence_of(&(step){INSTRUMENTED_RERUNS, false, *board}),
+                (run_options){self->owner->first_limit}, &again);
+    return again.kind != PASSED;
+}
+
+/* Another compiler's build proves nothing where it always fails, so the judged one decides. */
+static int run_instrumented(worker *self, const shark_board *board, int focus) {
+    hunt *owner = self->owner;
+    program_readings(self->instrumented)->focus = focus;
+    outcome result;
+    subject_run(self->instrumented, SINGLE(*board), (run_options){0}, &result);
+    bool has_passed = result.kind == PASSED || result.kind == DEBUG_PRINTS;
+    bool is_by_chance = !has_passed && has_failed(&result) && !is_unreliable_on(self, board);
+    if (!has_passed)
+        judge_board(self, board);
+    g_mutex_lock(&owner->lock);
+    owner->tried += has_passed && focus != EVERY_SITE;
+    if (is_by_chance)
+        take_result(owner, board, &result);
+    g_mutex_unlock(&owner->lock);
+    return result.meals;
+}
+
+static search search_of(worker *self) {
+    const site_readings *readings = self->instrumented ? program_readings(self->instrumented) : NULL;
+    return (search){self->state, readings, &self->owner->shared, .skips_opening = true};
+}
+
+/* The workers share the corpus out, and start their climbs from each other's records. */
+static void run_seeds(worker *self) {
+    const GPtrArray *corpus = self->owner->corpus;
+    for (guint next; may_search(self->owner) && (next = self->owner->seeds_taken++) < corpus->len;) {
+        proposal seed = {*board_in(corpus->pdata[next]), FROM_ELSEWHERE, EVERY_SITE};
+        measurement result = {run_instrumented(self, &seed.board, EVERY_SITE)};
+        search_tell(search_of(self), &seed, result);
+    }
+}
+
+static void share_game_records(worker *self) {
+    const records *own = &self->state->goals.best;
+    records *all = self->owner->reached;
+    g_mutex_lock(&self->owner->lock);
+    for (int goal = 0; goal < FIRST_NUMBER; goal++)
+        if (own->at[goal].value > all->at[goal].value)
+            records_offer_board(all, &own->boards[goal]);
+    g_mutex_unlock(&self->owner->lock);
+}
+
+static void run_search(worker *self) {
+    hunt *owner = self->owner;
+    for (guint i = 0; i < owner->corpus->len; i++)
+        search_tell(search_of(self), &(proposal){*board_in(owner->corpus->pdata[i]), FROM_ELSEWHERE, EVERY_SITE}, (measurement){0});
+    while (may_search(owner)) {
+        if (owner->is_instrumented && !self->instrumented) {
+            self->instrumented = program_subject(owner->solution, INSTRUMENTED, NULL);
+            if (self->instrumented)
+                run_seeds(self);
+        }
+        proposal next = search_ask(search_of(self));
+        double start = now();
+        measurement result = {0};
+        if (next.focus == NO_SITE || is_full_check(&next))
+            judge_board(self, &next.board);
+        if (next.focus != NO_SITE && self->instrumented)
+            result.meals = run_instrumented(self, &next.board, next.focus);
+        result.seconds = now() - start;
+        search_tell(search_of(self), &next, result);
+    }
+    share_game_records(self);
+}
+
+static bool take_pending(hunt *self, shark_board *board) {
+    g_mutex_lock(&self->lock);
+    bool is_decided = self->worst.kind == WRONG_ANSWER || self->worst.kind == UNRUNNABLE ||
+                      (has_failure(self) && now() > self->look_until) || interrupted();
+    bool taken = !is_decided && self->pending->len > 0;
+    if (taken) {
+        *board = g_array_index(self->pending, shark_board, self->pending->len - 1);
+        g_array_set_size(self->pending, self->pending->len - 1);
+        records_offer_board(self->reached, board);
+    } else if (self->deadline == 0 && !has_failure(self)) {
+        self->deadline = now() + self->plan->seconds;
+    }
+    g_mutex_unlock(&self->lock);
+    return taken;
+}
+
+static void keep_unusual_boards(worker *self) {
+    const records *best = &self->state->goals.best;
+    GArray *unusual = self->owner->unusual;
+    g_mutex_lock(&self->owner->lock);
+    for (int goal = 0; goal < goal_count(best) && unusual->len < MOST_UNUSUAL; goal++) {
+        bool is_repeat = goal > 0 && best->at[goal].offer == best->at[goal - 1].offer;
+        if (has_rare_record(best, goal) && !is_repeat)
+            g_array_append_val(unusual, best->boards[goal]);
+    }
+    g_mutex_unlock(&self->owner->lock);
+}
+
+static gpointer work(gpointer data) {
+    worker *self = data;
+    hunt *owner = self->owner;
+    self->judged = program_subject(owner->solution, AS_JUDGED, NULL);
+    draw_seed(self);
+    shark_board board;
+    while (take_pending(owner, &board))
+        judge_board(self, &board);
+    if (may_search(owner))
+        run_search(self);
+    keep_unusual_boards(self);
+    subject_free(self->judged);
+    subject_free(self->instrumented);
+    g_free(self->state);
+    owner->working--;
+    return NULL;
+}
+
+static gpointer instrument(gpointer data) {
+    hunt *self = data;
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(subject) built = program_subject(self->solution, INSTRUMENTED, &problem);
+    self->is_instrumented = built != NULL;
+    if (problem && !self->closing)
+        note_limitation("the search is weaker than usual: it cannot follow the program's own "
+                        "numbers, since clang cannot build it:\n%.500s",
+                        problem->message);
+    return NULL;
+}
+
+static void look_in(hunt *self, double start) {
+    g_mutex_lock(&self->lock);
+    bool is_searching = self->deadline > 0 && !has_failure(self);
+    if (is_searching && !self->instrumenting &&
+        self->plan->seconds >= least_seconds_to_instrument && program_is_native(self->solution) &&
+        program_has_warm_runner(self->solution))
+        self->instrumenting = g_thread_new("instrumenting", instrument, self);
+    if (progress_is_due()) {
+        g_autofree char *tried = grouped(self->tried);
+        if (self->deadline == 0)
+            show_progress("the corpus: %u of %u boards left", self->pending->len,
+                          self->corpus->len);
+        else
+            show_progress("%.0fs left, %s boards, %.0f/s", MAX(0, self->deadline - now()),
+                          tried, (double)self->tried / (now() - start));
+    }
+    g_mutex_unlock(&self->lock);
+}
+
+void run_workers(hunt *self) {
+    int jobs = self->plan->jobs;
+    double start = now();
+    rng random = {self->plan->seed + self->rounds++};
+    g_autofree worker *workers = g_new0(worker, (size_t)jobs);
+    g_autofree GThread **threads = g_new(GThread *, (size_t)jobs);
+    self->working = jobs;
+    self->seeds_taken = 0;
+    for (int i = 0; i < jobs; i++) {
+        workers[i] = (worker){self, .state = g_new0(search_memory, 1)};
+        workers[i].state->random.state = rng_next(&random);
+        threads[i] = g_thread_new("worker", work, &workers[i]);
+    }
+    while (self->working > 0) {
+        look_in(self, start);
+        g_usleep(G_USEC_PER_SEC / 50);
+    }
+    for (int i = 0; i < jobs; i++)
+        g_thread_join(threads[i]);
+    clear_progress();
+}
