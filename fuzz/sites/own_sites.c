@@ -8,7 +8,7 @@ __attribute__((weak)) extern site __start_shark_sites[], __stop_shark_sites[];
 
 site_readings *shark_readings;
 site *shark_first_site = __start_shark_sites;
-int shark_gate_of_all;
+uint64_t shark_open_gates;
 volatile int shark_counting_changes;
 volatile int64_t shark_changes;
 _Alignas(LONGEST_VECTOR) char shark_vector[LONGEST_VECTOR];
@@ -34,7 +34,7 @@ static void enable(site *at) {
     at->state.loop.rounds = 0;
     at->state.loop.changes_before_round = 0;
     at->enabled = true;
-    *at->gate = true;
+    shark_open_gates |= at->gate;
     if (at->kind == SITE_LOOP)
         shark_counting_changes = true;
 }
@@ -62,7 +62,7 @@ void sites_end_run(site_readings *readings) {
         if (readings->focus != TABLE_SITES)
             readings->sites[i] = *at;
         at->enabled = false;
-        *at->gate = false;
     }
+    shark_open_gates = 0;
     shark_counting_changes = false;
 }

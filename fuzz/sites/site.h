@@ -36,7 +36,7 @@ enum { SITE_NUMBERS = 4, MOST_SITES = 4096, LONGEST_VECTOR = 64, LONGEST_LABEL =
 typedef struct {
     /* harness/sites/emit.c writes these five, in this order. */
     double limit;      /* the least value that does not fit, or a comparison's constant; or 0 */
-    int *gate;         /* unless this is set, its function runs a copy that has no sites */
+    uint64_t gate;     /* unless these bits are open, its function runs a copy that has no sites */
     const char *label; /* "FILE:LINE\tWHAT" if the limit is one that the user chose, or else "" */
     int kind;
     int wraps; /* the array of a SITE_RING is known to be used as a ring */
@@ -95,7 +95,7 @@ static inline int sites_read(const site_readings *readings) {
 /* The hooks' globals, which own_sites.c defines. */
 extern site_readings *shark_readings;
 extern site *shark_first_site;
-extern int shark_gate_of_all; /* for a site whose hooks are in several functions */
+extern uint64_t shark_open_gates;
 extern volatile int shark_counting_changes;
 extern volatile int64_t shark_changes; /* stores that changed memory, while a loop is enabled */
 extern char shark_vector[LONGEST_VECTOR];

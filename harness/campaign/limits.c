@@ -7,8 +7,8 @@
 
 enum { MOST_ROWS = 5 };
 
-/* Below this a row says nothing: it is far from its limit, or any large board comes as near. */
-static const double least_worry_shown = 0.02;
+/* A row says nothing if it is very far from its limit, or if any large board comes this near. */
+static const double least_worry_shown = 0.02, share_by_design = 0.9;
 
 typedef struct {
     char place[LONGEST_LABEL]; /* FILE:LINE */
@@ -67,7 +67,8 @@ static GArray *nearest_rows(const campaign *self) {
     GArray *nearest = g_array_new(false, false, sizeof(limit_row));
     for (guint i = 0; i < rows->len && nearest->len < MOST_ROWS; i++) {
         const limit_row *row = &g_array_index(rows, limit_row, i);
-        if (worry_of(&row->best) >= least_worry_shown && !is_spoken_for(rows, row))
+        bool is_by_design = row->best.at_random + 1 >= share_by_design * row->best.user_limit;
+        if (worry_of(&row->best) >= least_worry_shown && !is_by_design && !is_spoken_for(rows, row))
             g_array_append_vals(nearest, row, 1);
     }
     return nearest;

@@ -33,7 +33,7 @@ static void follow_index_or_pointer(const rewriter *self, value address) {
     }
     if (at.length == 0)
         fixed.limit = INT32_MAX;
-    call_hook(self, "pointer", new_site(self, fixed, self->gate), counted_in_elements(self, at),
+    call_hook(self, "pointer", new_site(self, fixed), counted_in_elements(self, at),
               NULL);
 }
 
@@ -50,8 +50,8 @@ static void follow_entry(const rewriter *self, value load) {
     if (!bits_of(LLVMTypeOf(load)) || !depends_on_index(operand(load, 0)))
         return;
     value key = LLVMBuildSub(self->builder, as_integer(self, operand(load, 0), false),
-                             as_integer(self, self->gate, false), "");
-    call_hook(self, "entry", new_site(self, (site){.kind = SITE_ENTRY}, self->gate), key,
+as_integer(self, self->open_gates, false), "");
+    call_hook(self, "entry", new_site(self, (site){.kind = SITE_ENTRY}), key,
               as_integer(self, load, false), NULL);
 }
 
@@ -102,9 +102,9 @@ static void follow_ring(rewriter *self, value instruction, bool writing) {
         return;
     if (!g_hash_table_contains(self->rings, key)) {
         g_autofree char *what = g_strdup_printf("%.*s[] (ring)", (int)strcspn(key, " "), key);
-        site fixed = {(double)at.length, .label = label_for(writer, what), .kind = SITE_RING,
+        site fixed = {(double)at.length, UINT64_MAX, label_for(writer, what), .kind = SITE_RING,
                       .wraps = index_wraps(element_accessed(self, writer, true))};
-        g_hash_table_insert(self->rings, (char *)key, new_site(self, fixed, self->gate_of_all));
+        g_hash_table_insert(self->rings, (char *)key, new_site(self, fixed));
     }
     call_hook(self, writing ? "ring_write" : "ring_read", g_hash_table_lookup(self->rings, key),
               counted_in_elements(self, at), whole_number((int64_t)at.length), NULL);

@@ -65,7 +65,8 @@ static void add_sites(LLVMModuleRef module, const char *hooks) {
 
     rewriter self = {module,
                      LLVMCreateBuilder(),
-                     .gate_of_all = LLVMAddGlobal(module, LLVMInt32Type(), "shark_gate_of_all"),
+.open_gates = LLVMAddGlobal(module, LLVMInt64Type(), "shark_open_gates"),
+.plain_copies = g_hash_table_new(NULL, NULL),
                      .signed_names = g_hash_table_new(NULL, NULL),
                      .read_arrays = g_hash_table_new(NULL, NULL),
                      .written_arrays = g_hash_table_new(NULL, NULL),
@@ -77,8 +78,11 @@ static void add_sites(LLVMModuleRef module, const char *hooks) {
             survey_address(&self, instructions->pdata[at]);
         }
     }
+    make_plain_copies(&self, functions);
     for (guint i = 0; i < functions->len; i++)
         rewrite_function(&self, functions->pdata[i]);
+    for (guint i = 0; i < functions->len; i++)
+        hand_over_to_plain_copy(&self, functions->pdata[i]);
     /* The labels have the lines now, and the code that was added has none. */
     LLVMStripModuleDebugInfo(module);
 }

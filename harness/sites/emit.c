@@ -26,7 +26,7 @@ value as_double(const rewriter *self, value any, bool is_signed) {
 }
 
 /* The optimizer would take a global that no other file can see for one that is never set. */
-value new_global(const rewriter *self, value contents) {
+static value new_global(const rewriter *self, value contents) {
     static unsigned count;
     size_t length;
     const char *source = LLVMGetSourceFileName(self->module, &length);
@@ -37,11 +37,11 @@ value new_global(const rewriter *self, value contents) {
     return global;
 }
 
-value new_site(const rewriter *self, site fixed, value gate) {
+value new_site(const rewriter *self, site fixed) {
     const char *label = fixed.label ? fixed.label : "";
     value fields[] = {
         LLVMConstReal(LLVMDoubleType(), fixed.limit),
-        gate,
+        whole_number((int64_t)(fixed.gate ? fixed.gate : self->gate)),
         new_global(self, LLVMConstString(label, (unsigned)strlen(label), false)),
         LLVMConstInt(LLVMInt32Type(), (unsigned)fixed.kind, false),
         LLVMConstInt(LLVMInt32Type(), (unsigned)fixed.wraps, false),
@@ -67,6 +67,6 @@ void call_hook(const rewriter *self, const char *name, ...) {
 }
 
 void add_range(const rewriter *self, value number, bool is_signed, site fixed) {
-    call_hook(self, "range", new_site(self, fixed, self->gate), as_double(self, number, is_signed),
+    call_hook(self, "range", new_site(self, fixed), as_double(self, number, is_signed),
               NULL);
 }

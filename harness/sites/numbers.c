@@ -55,14 +55,14 @@ static void add_difference(const rewriter *self, value left, value right, double
 static void follow_comparison(const rewriter *self, value test) {
     value left = operand(test, 0);
     value right = operand(test, 1);
-    call_hook(self, "count", new_site(self, (site){.kind = SITE_COUNT}, self->gate),
+    call_hook(self, "count", new_site(self, (site){.kind = SITE_COUNT}),
               as_integer(self, test, false), NULL);
     if (!width_of(left))
         return;
     double constant = constant_in(LLVMIsConstant(right) ? right : left);
     LLVMIntPredicate kind = is_integer(left) ? LLVMGetICmpPredicate(test) : LLVMIntSLT;
     if (kind == LLVMIntEQ || kind == LLVMIntNE) {
-        value at = new_site(self, (site){constant, .kind = SITE_EQUALITY}, self->gate);
+        value at = new_site(self, (site){constant, .kind = SITE_EQUALITY});
         value gap = LLVMBuildSub(self->builder, left, right, "");
         call_hook(self, "equality", at, as_integer(self, gap, true), NULL);
         return;
@@ -227,7 +227,7 @@ static void add_lanes(const rewriter *self, value vector, lane_type type) {
     value place = LLVMBuildBitCast(self->builder, LLVMGetNamedGlobal(self->module, "shark_vector"),
                                    LLVMPointerType(whole, 0), "");
     LLVMSetAlignment(LLVMBuildStore(self->builder, vector, place), 1);
-    call_hook(self, "lanes", new_site(self, (site){limit, .kind = SITE_LANES}, self->gate),
+    call_hook(self, "lanes", new_site(self, (site){limit, .kind = SITE_LANES}),
               whole_number(lanes), whole_number(bits), whole_number(type), NULL);
 }
 

@@ -17,8 +17,9 @@ typedef LLVMValueRef value;
 typedef struct {
     LLVMModuleRef module;
     LLVMBuilderRef builder;
-    value gate;               /* of the function that is being rewritten */
-    value gate_of_all;        /* shark_gate_of_all */
+    uint64_t gate;    /* of the function that is being rewritten */
+    value open_gates; /* shark_open_gates */
+    GHashTable *plain_copies;
     GHashTable *signed_names; /* of the narrow variables that are widened as signed */
     GHashTable *read_arrays;  /* the keys of those that are read at a varying place */
     GHashTable *written_arrays;
@@ -61,8 +62,7 @@ element element_at(const rewriter *self, value pointer);
 value whole_number(int64_t number);
 value as_integer(const rewriter *self, value any, bool is_signed); /* its bits, as an i64 */
 value as_double(const rewriter *self, value any, bool is_signed);
-value new_global(const rewriter *self, value contents);
-value new_site(const rewriter *self, site fixed, value gate);
+value new_site(const rewriter *self, site fixed); /* with no gate, it gets the function's */
 G_GNUC_NULL_TERMINATED void call_hook(const rewriter *self, const char *name, ...);
 void add_range(const rewriter *self, value number, bool is_signed, site fixed);
 
@@ -72,7 +72,12 @@ void follow_number(rewriter *self, value instruction);
 void survey_address(rewriter *self, value instruction);
 void follow_address(rewriter *self, value instruction);
 
-/* functions.c: adds the sites to one function, which also keeps a copy of its plain body. */
+/* plain_copies.c: the copies are made before any site is added, and handed over to after all. */
+void make_plain_copies(const rewriter *self, const GPtrArray *functions);
+uint64_t gate_of(value function);
+void hand_over_to_plain_copy(const rewriter *self, value function);
+
+/* functions.c: adds the sites to one function. */
 void rewrite_function(rewriter *self, value function);
 
 #endif
