@@ -6,10 +6,12 @@ _Static_assert((int)FEATURE_COUNT <= (int)FEATURE_EDGES, "add cases to feature_e
 
 /* The search shares out time, and a clock would make each run different. So an input's time is
  * estimated, with these figures from a profile of the stock core. */
-static const double seconds_an_input = 2e-6, seconds_a_cell = 6e-9;
-static const double seconds_a_reference_cell = 15e-9; /* for each search */
-static const double seconds_a_comparison = 0.5e-9;    /* in the core, at -O2 */
-enum { CALLS_IN_A_FULL_CHECK = 40, CALLS_WITH_A_SITE = 2 }; /* each as calls at -O2 */
+static const double seconds_an_input = 5e-6, seconds_a_cell = 12e-9;
+static const double seconds_a_reference_cell = 22e-9; /* for each search */
+static const double seconds_a_comparison = 1.2e-9;    /* in the core, at -O2 */
+
+/* What each kind of input costs, in such calls. */
+enum { CALLS_IN_A_FULL_CHECK = 30, CALLS_WITH_TABLES = 8, CALLS_IN_A_STEP = 2 };
 
 /* A step of a leg is a layer of a search, which has about this many cells. */
 enum { CELLS_A_LAYER = 10 };
@@ -34,8 +36,10 @@ static double estimate_seconds(job_memory *job, const input_plan *plan, const an
     }
     double a_call = seconds_a_comparison * units * sum->comparisons / fmax(sum->game_units, 1);
     double seconds = seconds_an_input + seconds_a_cell * cells + seconds_a_layer * game->total;
-    seconds = is_full ? CALLS_IN_A_FULL_CHECK * (a_call + seconds_an_input / 2) + seconds
-                      : CALLS_WITH_A_SITE * a_call + seconds;
+    if (is_full)
+        seconds = CALLS_IN_A_FULL_CHECK * (a_call + seconds / 2);
+    else
+        seconds += a_call * (plan->run.focus == TABLE_SITES ? CALLS_WITH_TABLES : CALLS_IN_A_STEP);
 
     double for_reference =
         plan->meets_reference ? seconds_a_reference_cell * cells * (game->trace.count + 1) : 0;

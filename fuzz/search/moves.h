@@ -40,7 +40,7 @@ bool bend_corridor(shark_board *board, rng *random);
 
 /* The search reads no clock, so it shares out time by these estimates. */
 static const double seconds_a_board_made = 1e-6, seconds_a_bend = 50e-6;
-static const double seconds_a_layer = 10e-9; /* of the fast player's searches */
+static const double seconds_a_layer = 25e-9; /* of the fast player's searches */
 static const double seconds_an_effort = 0.002;
 
 /* Annealing, for a time in proportion to `effort`. */

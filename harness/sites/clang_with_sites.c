@@ -104,7 +104,8 @@ int main(int count, char **arguments) {
         return EXIT_FAILURE;
     LLVMModuleRef module = read_module(bitcode);
     add_sites(module, hooks);
-    const char *const back_end[] = {"-w", "-Qunused-arguments", bitcode, "-c", "-o", object, NULL};
+    /* Its sites make an inline function look too large to inline, though most are never enabled. */
+    const char *const back_end[] = {"-w", "-Qunused-arguments", "-mllvm", "-inlinehint-threshold=2000", bitcode, "-c", "-o", object, NULL};
     bool built = LLVMWriteBitcodeToFile(module, bitcode) == 0 &&
                  run_clang(arguments + 1, count - 1 - LAST_WORDS, back_end);
     return built ? EXIT_SUCCESS : EXIT_FAILURE;
