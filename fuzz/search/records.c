@@ -1,5 +1,7 @@
 #include "search/records.h"
 
+#include <string.h>
+
 /* A record that the first many random boards have tied is as high as it goes. Beyond the second,
  * more ties say nothing new. */
 enum { TIES_OF_A_CEILING = 3, MOST_TIES = 1000 };
@@ -92,7 +94,7 @@ read_site(at, source.meals, values);
             if (values[which] == NO_VALUE)
                 continue;
             self->at[goal].traced |= source.traced;
-            if (which == 0 && readings->labels[index][0])
+            if (which == 0 && memchr(readings->labels[index], '\t', LONGEST_LABEL))
                 self->at[goal].user_limit = at->limit;
             improved |= offer_number(self, goal, at, values[which], board, source.at_random);
         }

@@ -37,7 +37,7 @@ typedef struct {
     /* harness/sites/emit.c writes these five, in this order. */
     double limit;      /* the least value that does not fit, or a comparison's constant; or 0 */
     uint64_t gate;     /* unless these bits are open, its function runs a copy that has no sites */
-    const char *label; /* "FILE:LINE\tWHAT" if the limit is one that the user chose, or else "" */
+    const char *label; /* "FILE:LINE", and a tab and a name if the user chose the limit; or "" */
     int kind;
     int wraps; /* the array of a SITE_RING is known to be used as a ring */
 

@@ -69,11 +69,6 @@ char *preprocess(const compiler *self, const char *source, GError **error) {
     return run_tool(task, error);
 }
 
-bool compiles(const compiler *self, const char *source) {
-    g_autoptr(command) task = command_for(self, source);
-    command_add(task, "-fsyntax-only", NULL);
-    return run_quietly(task, NULL);
-}
 
 char *compile(const compiler *self, const char *source, const char *object, GError **error) {
     g_autoptr(command) task = command_for(self, source);

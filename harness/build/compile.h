@@ -43,8 +43,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(compiler, compiler_free)
 /* The source with every header and macro that goes into it. */
 char *preprocess(const compiler *self, const char *source, GError **error);
 
-/* Whether the source is free of errors. This writes no file. */
-bool compiles(const compiler *self, const char *source);
 
 /* Returns the compiler's warnings. */
 char *compile(const compiler *self, const char *source, const char *object, GError **error);

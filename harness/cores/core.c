@@ -119,8 +119,8 @@ static object_recipe recipe_for(const core *self, core_driver driver, build_kind
     return (object_recipe){self->choice, &self->flags, driver, build, self->has_large_data};
 }
 
-compiler *core_compiler(const core *self, const char *source, GError **error) {
-    object_recipe recipe = recipe_for(self, DRIVER_PROBE, usual_build(self));
+compiler *core_compiler(const core *self, build_kind build, const char *source, GError **error) {
+    object_recipe recipe = recipe_for(self, DRIVER_PROBE, build);
     return object_compiler(&recipe, is_cpp_source(source), error);
 }
 

@@ -62,7 +62,7 @@ char *core_program_name(core_driver driver, build_kind build);
  * is freed. The first build shows the compiler's warnings. */
 char *core_program(core *self, core_driver driver, build_kind build, GError **error);
 
-/* Clang with the flags that the usual build has for this source. */
-compiler *core_compiler(const core *self, const char *source, GError **error);
+/* With the flags that this build has for this source. */
+compiler *core_compiler(const core *self, build_kind build, const char *source, GError **error);
 
 #endif

@@ -27,6 +27,7 @@ typedef struct {
     crash_reader crashes;
     int profile_folder; /* a descriptor, or -1 */
     size_t untimed_steps;
+    double cpu_seconds;
     double start_seconds; /* that a process which stayed took over its first run */
 } probe_subject;
 
@@ -124,6 +125,7 @@ static void run(subject *base, sequence calls, const run_options *options, outco
         judge(self, calls, &ended, options->thorough, result);
     else
         leave_unjudged(result, problem);
+    self->cpu_seconds += result->cpu_seconds;
 }
 
 static void close_probe(subject *base) {
@@ -234,6 +236,10 @@ GPtrArray *core_subjects(core *tested, GError **error) {
         g_ptr_array_add(all, next);
     }
     return g_steal_pointer(&all);
+}
+
+double probe_cpu_seconds(const subject *probe) {
+    return ((const probe_subject *)probe)->cpu_seconds;
 }
 
 void probe_skip_lines(subject *probe) {

@@ -30,6 +30,9 @@ void probe_time_after(subject *probe, size_t steps);
 /* From here on, crashes get no source lines, which take longer to find than a core to build. */
 void probe_skip_lines(subject *probe);
 
+/* Of all its runs so far. */
+double probe_cpu_seconds(const subject *probe);
+
 /* What its last run left. */
 const probe_block *probe_block_of(const subject *probe);
 

@@ -53,6 +53,8 @@ typedef struct {
     shark_board failing[MOST_FAILURES];
     uint64_t games[MOST_FAILURES]; /* digests, so that one failure is not counted in many guises */
     int shortest_leg_failed, longest_leg_swum;
+    int same_total;
+    int passes, passes_with[MEASURE_COUNT];
 } investigation;
 
 static const shark_trace *trace_of(const reply *given) {
@@ -131,8 +133,15 @@ static bool weigh(investigation *self, const shark_board *board, const reply *gi
     if (given->total < 0 && !given->has_trace)
         return false;
     note_legs(self, &right, given->total);
-    if (given->total == expected && !given->has_trace)
+    if (given->total == expected && !given->has_trace) {
+        game_facts game;
+        measure_game(board, &game);
+        self->passes++;
+        for (measure which = 0; which < MEASURE_COUNT; which++)
+            self->passes_with[which] += game.values[which] > 0;
         return false;
+    }
+    self->same_total = self->failures == 0 || self->same_total == given->total ? given->total : NO_TOTAL;
     if (right.count < self->fewest_meals)
         self->fewest_meals = right.count;
     bool counts = is_new_failure(self, board, &right, given->total);
@@ -344,9 +353,35 @@ bool explain_by_rule(rule_verdict *verdict, const shark_board *board, const repl
     return verdict->has_game && verdict->game.meal >= 0;
 }
 
+static measure find_common_measure(const investigation *self) {
+    static const measure told[] = {MEASURE_STRANDED, MEASURE_FREED, MEASURE_DETOUR, MEASURE_TIED_LEG};
+    for (size_t i = 0; i < sizeof told / sizeof told[0]; i++) {
+        bool in_all = 2 * self->passes_with[told[i]] < self->passes;
+        for (int failure = 0; in_all && failure < self->failures; failure++) {
+            game_facts game;
+            measure_game(&self->failing[failure], &game);
+            in_all = game.values[told[i]] > 0;
+        }
+        if (in_all)
+            return told[i];
+    }
+    return MEASURE_LEG;
+}
+
+/* A program that prints 0 whenever it fails may have played the whole game first. Only a length of
+ * leg that it never swims shows that it stopped. */
+static bool may_only_misprint(const investigation *self, const reply *wrong) {
+    return leader(self) == STOPS_EARLY && !wrong->has_trace && self->same_total == 0 &&
+           self->shortest_leg_failed <= self->longest_leg_swum;
+}
+
 static void conclude(const investigation *self, const shark_board *board, const reply *wrong,
                      rule_verdict *out) {
     deviation way = leader(self);
+    if (self->failures >= LEAST_FAILURES && !wrong->has_trace)
+        *out = (rule_verdict){.boards = self->failures, .in_every_failure = find_common_measure(self), .same_total = self->same_total};
+    if (may_only_misprint(self, wrong))
+        return;
     /* A trace shows what happened, where a total only allows it. */
     if (way == DEVIATIONS || !(is_proven(self) || wrong->has_trace))
         return;
@@ -354,7 +389,7 @@ static void conclude(const investigation *self, const shark_board *board, const 
                           .shortest_leg_failed = self->shortest_leg_failed,
                           .longest_leg_swum = self->longest_leg_swum};
     if (!explain_by_rule(out, board, wrong))
-        out->broken = NO_RULE;
+        *out = (rule_verdict){NO_RULE};
 }
 
 void find_broken_rule(const shark_board *board, const reply *wrong, respondent subject,

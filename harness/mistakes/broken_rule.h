@@ -4,6 +4,7 @@
 #ifndef SHARK_BROKEN_RULE_H
 #define SHARK_BROKEN_RULE_H
 
+#include "game/measures.h"
 #include "mistakes/open_rule.h"
 #include "mistakes/questions.h"
 
@@ -13,6 +14,11 @@ typedef struct {
     int boards; /* that failed, all of which it explains; or 0 if a named mistake gave the rule */
     bool has_game;
     wrong_game game; /* on the counterexample */
+
+    /* Where there is no rule: a measure that is above 0 in every game that failed, and in few of
+     * the others; or MEASURE_LEG. `boards` is set then too. */
+    measure in_every_failure;
+    int same_total; /* that it gave on all of them; or NO_TOTAL */
 
     /* For RULE_END. */
     int shortest_leg_failed, longest_leg_swum;

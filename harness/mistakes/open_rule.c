@@ -370,7 +370,7 @@ static void blame(const game_tree *self, const game_position *at, move made, wro
 }
 
 void open_game(game_tree *self, int total, wrong_game *out) {
-    *out = (wrong_game){.meal = -1};
+    *out = (wrong_game){.meal = -1, .is_only_fit = true};
     game_position at = self->start;
     uint64_t eaten = 0;
     for (;;) {
@@ -381,6 +381,12 @@ void open_game(game_tree *self, int total, wrong_game *out) {
                !leads_to(self, &at, eaten, out->trace.count, moves.at[chosen], total))
             chosen++;
         move made = moves.at[chosen];
+        for (int other = chosen + 1; other < moves.count && out->meal < 0; other++) {
+            const move *rival = &moves.at[other];
+            bool is_same = rival->cell == made.cell && rival->cost == made.cost && rival->size == made.size;
+            if (!is_same && leads_to(self, &at, eaten, out->trace.count, *rival, total))
+                out->is_only_fit = false;
+        }
         if (chosen > 0 && out->meal < 0)
             blame(self, &at, made, out);
         if (made.cell == NOWHERE)

@@ -1,89 +1,40 @@
 #include "mutants/mutants.h"
 
-#include "mutants/sources.h"
+#include "mutants/since.h"
 #include "mutants/trial.h"
 #include "os/parts.h"
 #include "report/summary.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
 typedef struct {
     trial trial;
-    GPtrArray *texts; /* owns the paths and the code that the mutants point to */
     GArray *mutants;
-    atomic_uint done;
 } mutation_run;
 
 static void mutant_clear(gpointer data) {
-    g_free(((mutant *)data)->killer);
-    g_free(((mutant *)data)->problem);
+    g_free(((tried_mutant *)data)->killer);
+    g_free(((tried_mutant *)data)->problem);
 }
 
-static bool is_in_ranges(const GArray *ranges, int line) {
-    for (guint i = 0; i < ranges->len; i++) {
-        line_range range = g_array_index(ranges, line_range, i);
-        if (line >= range.first && line <= range.last)
-            return true;
-    }
-    return false;
-}
-
-static bool add_mutants_of(mutation_run *self, const char *file, GError **error) {
-    const char *since = self->trial.plan->since;
-    g_autoptr(GArray) changed = since ? lines_changed_since(file, since, error) : NULL;
-    char *code = NULL;
-    if ((since && !changed) || !g_file_get_contents(file, &code, NULL, error))
-        return false;
-    char *path = g_strdup(file);
-    g_ptr_array_add(self->texts, path);
-    g_ptr_array_add(self->texts, code);
-    g_autoptr(GArray) changes = list_changes(code);
-    for (guint i = 0; i < changes->len; i++) {
-        mutant next = {path, code, g_array_index(changes, change, i)};
-        if (!changed || is_in_ranges(changed, next.edit.line))
-            g_array_append_val(self->mutants, next);
+/* A header from outside the repository has not changed since any of its revisions. */
+static bool keep_changed_lines(const mutants_plan *plan, const GPtrArray *files, GError **error) {
+    for (guint i = 0; plan->since && i < files->len; i++) {
+        const source_file *file = files->pdata[i];
+        if (keep_lines_changed_since(file->path, plan->since, file->live_lines, i ? NULL : error))
+            continue;
+        if (i == 0)
+            return false;
+        g_hash_table_remove_all(file->live_lines);
     }
     return true;
 }
 
-/* A header from outside the repository has not changed since any of its revisions. */
-static bool list_mutants(mutation_run *self, const core *original, GError **error) {
-    g_auto(GStrv) files = list_own_files(original, error);
-    guint sources = g_strv_length(self->trial.plan->core->sources);
-    for (guint i = 0; files && files[i]; i++) {
-        bool may_be_outside = self->trial.plan->since && i >= sources;
-        if (!add_mutants_of(self, files[i], may_be_outside ? NULL : error) && !may_be_outside)
-            return false;
-    }
-    return files != NULL;
-}
-
-static void try_one(gpointer next, gpointer context) {
-    mutation_run *self = context;
-    try_mutant(&self->trial, next);
-    self->done++;
-}
-
-static void try_all(mutation_run *self) {
-    GThreadPool *pool = g_thread_pool_new(try_one, self, self->trial.plan->jobs, false, NULL);
-    for (guint i = 0; i < self->mutants->len; i++)
-        g_thread_pool_push(pool, &g_array_index(self->mutants, mutant, i), NULL);
-    while (self->done < self->mutants->len) {
-        if (progress_is_due())
-            show_progress("%u of %u changes tried", self->done, self->mutants->len);
-        g_usleep(G_USEC_PER_SEC / 10);
-    }
-    g_thread_pool_free(pool, false, true);
-}
-
-static char *describe_change(const mutant *shown) {
-    const change *edit = &shown->edit;
-    g_autofree char *old = g_strndup(shown->code + edit->start, edit->length);
-    g_autofree char *flat = replace_all("\\s+", old, " ");
-    if (!*edit->replacement)
-        return g_strdup_printf("`%s` is dropped", flat);
-    return g_strdup_printf("`%s` becomes `%s`", flat, edit->replacement);
+static void choose_mutants(mutation_run *self) {
+    g_autoptr(GArray) all = list_mutants(self->trial.files, sizeof(tried_mutant));
+    for (guint i = 0; i < all->len; i++)
+        if (g_array_index(all, tried_mutant, i).change.edit.kind <= DROP)
+            g_array_append_val(self->mutants, g_array_index(all, tried_mutant, i));
 }
 
 /* Lists the mutants with one fate in the remarks. Returns them for the summary. */
@@ -91,19 +42,20 @@ static json_t *list_fate(const mutation_run *self, fate wanted, const char *head
                          GString *lines) {
     json_t *list = json_array();
     for (guint i = 0; i < self->mutants->len; i++) {
-        const mutant *next = &g_array_index(self->mutants, mutant, i);
+        const tried_mutant *next = &g_array_index(self->mutants, tried_mutant, i);
         if (next->fate != wanted)
             continue;
         if (json_array_size(list) == 0)
             g_string_append_printf(lines, "\n%s\n", heading);
-        const change *edit = &next->edit;
-        const char *line = next->code + edit->start - (edit->column - 1);
+        const change *edit = &next->change.edit;
+        const char *path = next->change.file->path;
+        const char *line = next->change.file->code + edit->start - (edit->column - 1);
         g_autofree char *context = g_strndup(line, strcspn(line, "\n"));
-        g_autofree char *what = describe_change(next);
-        g_string_append_printf(lines, "%s:%d: %s, at column %d\n    %s\n", next->path, edit->line,
+        g_autofree char *what = describe_mutant(&next->change);
+        g_string_append_printf(lines, "%s:%d: %s, at column %d\n    %s\n", path, edit->line,
                                what, edit->column,
                                next->killer ? next->killer : g_strstrip(context));
-        json_array_append_new(list, json_pack("{so si si so so?}", "file", json_text(next->path),
+        json_array_append_new(list, json_pack("{so si si so so?}", "file", json_text(path),
                                               "line", edit->line, "column", edit->column, "change",
                                               json_text(what), "board",
                                               next->killer ? json_text(next->killer) : NULL));
@@ -133,7 +85,7 @@ static void report(const mutation_run *self, workspace *space, GError **error) {
     guint counts[FATES] = {0};
     const char *problem = NULL;
     for (guint i = 0; i < self->mutants->len; i++) {
-        const mutant *next = &g_array_index(self->mutants, mutant, i);
+        const tried_mutant *next = &g_array_index(self->mutants, tried_mutant, i);
         counts[next->fate]++;
         problem = problem ? problem : next->problem;
     }
@@ -164,20 +116,22 @@ static void report(const mutation_run *self, workspace *space, GError **error) {
 
 static exit_status run(mutation_run *self, workspace *space, GError **error) {
     g_autoptr(core) original = core_open(self->trial.plan->core, error);
-    if (!original || !boards_load_all(self->trial.corpus, self->trial.plan->corpora, error))
+    self->trial.files = original ? list_own_files(original, error) : NULL;
+    if (!self->trial.files || !keep_changed_lines(self->trial.plan, self->trial.files, error) || !boards_load_all(self->trial.corpus, self->trial.plan->corpora, error))
         return EXIT_UNTESTED;
     if (self->trial.corpus->len == 0) {
         refuse(error, "no boards in %s", self->trial.plan->corpora[0]);
         return EXIT_UNTESTED;
     }
     boards_sort(self->trial.corpus);
-    fate unchanged = try_original(&self->trial, original, error);
+    fate unchanged = try_original(&self->trial, error);
     if (unchanged == KILLED)
         g_string_append(space->remarks, "The core fails the corpus as it is, so its mutants prove "
                                         "nothing. Run 'sharkfuzz repro'.");
-    if (unchanged != SURVIVED || !list_mutants(self, original, error))
+    if (unchanged != SURVIVED )
         return status_of(unchanged == KILLED, false);
-    try_all(self);
+    choose_mutants(self);
+    try_in_parallel(self->mutants, self->trial.plan->jobs, try_mutant, &self->trial);
     report(self, space, error);
     return status_of(false, !*error);
 }
@@ -188,12 +142,12 @@ exit_status mutants_run(const mutants_plan *plan, GError **error) {
     if (!space)
         return EXIT_UNTESTED;
     g_autoptr(GPtrArray) corpus = boards_new();
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GArray) mutants = g_array_new(false, false, sizeof(mutant));
+    g_autoptr(GArray) mutants = g_array_new(false, false, sizeof(tried_mutant));
     g_array_set_clear_func(mutants, mutant_clear);
-    mutation_run self = {{plan, corpus}, texts, mutants};
+    mutation_run self = {{plan, corpus}, mutants};
     catch_interrupts();
     exit_status status = run(&self, space, error);
+    g_clear_pointer(&self.trial.files, g_ptr_array_unref);
     space->seconds = now() - start;
     json_object_set_new(space->extra, "core", json_texts(plan->core->sources));
     if (space->remarks->len > 0)

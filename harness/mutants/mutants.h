@@ -1,8 +1,7 @@
 /* Would a bug in this core have been caught? `mutants` changes it in one small way at a time.
  *
- * files.h finds the core's own sources and headers, and which of their lines to try. changes.h
- * lists the changes, and trial.h builds and tests one. The user's files are never written to: clang
- * is shown the changed one in the original's place. */
+ * sources.h finds the core's own sources and headers, changes.h lists the changes to one, mutant.h
+ * builds a core with a change, and trial.h tests that. */
 #ifndef SHARK_MUTANTS_H
 #define SHARK_MUTANTS_H
 

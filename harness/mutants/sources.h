@@ -1,17 +1,21 @@
-/* The files that make up a core, and the lines of them that have changed. */
-#ifndef SHARK_MUTANTS_FILES_H
-#define SHARK_MUTANTS_FILES_H
+/* The files that make up a core, and which of their lines are compiled. */
+#ifndef SHARK_SOURCES_H
+#define SHARK_SOURCES_H
 
 #include "cores/core.h"
 
-/* Its sources, and then the headers that they include, but for the system's and the harness's. */
-GStrv list_own_files(const core *self, GError **error);
-
 typedef struct {
-    int first, last;
-} line_range;
+    char *path; /* as the compiler names it */
+    char *code;
+    GHashTable *live_lines; /* all but those that #if leaves out under every compiler */
+    bool is_alias;          /* a link has led to the same file under an earlier name */
+} source_file;
 
-/* The ranges of a file's lines that differ from that revision, or all if git does not track it. */
-GArray *lines_changed_since(const char *path, const char *revision, GError **error);
+/* Its sources, and then the headers that they include, but for the system's and the harness's. */
+GPtrArray *list_own_files(core *self, GError **error);
+
+static inline bool is_live(const source_file *file, int line) {
+    return g_hash_table_contains(file->live_lines, GINT_TO_POINTER(line));
+}
 
 #endif

@@ -1,7 +1,6 @@
 #include "mutants/trial.h"
 
 #include "corpus/replay.h"
-#include "report/summary.h"
 
 /* A mutant may take this many times as long to set itself up as the core takes over the corpus. */
 enum { SET_UP_MARGIN = 3 };
@@ -13,105 +12,64 @@ static bool stop_at_first(sequence calls, const outcome *failure, const board_fi
     return false;
 }
 
-static fate replay_corpus(const trial *self, subject *probe, GError **error) {
+/* The quickest build comes first, since most mutants fail on any. Adds the time of the replays to
+ * `seconds`. */
+static fate replay_corpus(const trial *self, core *changed, double *seconds, GError **error) {
+    static const build_kind order[] = {BUILD_CLANG, BUILD_ADDRESS, BUILD_GCC};
     bool failed = false;
-    if (self->set_up_seconds > 0)
-        probe->limits.set_up_seconds = self->set_up_seconds;
-    if (!replay_in_batches(probe, self->corpus, (batch_replay){0, NULL, stop_at_first, &failed},
-                           error))
-        return UNTRIED;
+    for (size_t i = 0; i < G_N_ELEMENTS(order) && !failed; i++) {
+        if (!core_has_build(changed, order[i]))
+            continue;
+        g_autoptr(subject) probe = core_subject(changed, order[i], error);
+        if (!probe)
+            return is_compile_error(*error) ? INVALID : UNTRIED;
+        probe_skip_lines(probe);
+        if (self->set_up_seconds > 0)
+            probe->limits.set_up_seconds = MIN(MAX(self->set_up_seconds, probe->limits.seconds), probe->limits.set_up_seconds);
+        double start = now();
+        if (!replay_in_batches(probe, self->corpus, (batch_replay){0, NULL, stop_at_first, &failed}, error))
+            return UNTRIED;
+        *seconds = MAX(*seconds, now() - start);
+    }
     return failed ? KILLED : SURVIVED;
 }
 
-fate try_original(trial *self, core *original, GError **error) {
-    g_autoptr(subject) probe = core_subject(original, BUILD_ADDRESS, error);
-    if (!probe)
-        return UNTRIED;
-    double start = now();
-    fate result = replay_corpus(self, probe, error);
-    self->set_up_seconds =
-        CLAMP(SET_UP_MARGIN * (now() - start), probe->limits.seconds, probe->limits.set_up_seconds);
-    return result;
-}
-
-/* Writes the changed file, and returns the flags with which clang reads it in the original's
- * place. */
-static char *write_mutant(const trial *self, const mutant *next, const char *folder,
-                          GError **error) {
-    const change *edit = &next->edit;
-    g_autofree char *code =
-        g_strdup_printf("%.*s %s %s", (int)edit->start, next->code, edit->replacement,
-                        next->code + edit->start + edit->length);
-    g_autofree char *changed = g_build_filename(folder, "changed", NULL);
-    g_autofree char *overlay = g_build_filename(folder, "overlay.json", NULL);
-    g_autofree char *original = g_canonicalize_filename(next->path, NULL);
-    json_t *map =
-        json_pack("{si ss s[{ss ss ss}]}", "version", 0, "use-external-names", "false", "roots",
-                  "type", "file", "name", original, "external-contents", changed);
-    bool written = write_file(changed, code, error) && write_file(overlay, json_to_text(map), error);
-    json_decref(map);
-    g_autofree char *quoted = g_shell_quote(overlay);
-    const char *own = self->plan->core->cflags;
-    return written ? g_strdup_printf("-ivfsoverlay %s %s", quoted, own ? own : "") : NULL;
-}
-
-/* This writes nothing, so a full disk cannot be its reason. */
-static bool has_compile_error(const core *changed) {
-    for (char **source = core_choice_of(changed)->sources; *source; source++) {
-        g_autoptr(compiler) tool = core_compiler(changed, *source, NULL);
-        if (tool && !compiles(tool, *source))
-            return true;
-    }
-    return false;
-}
-
-/* A mutant that fails only at the link is to blame if the core as it is can be built just then. */
-static bool fails_to_link(const trial *self, core *changed) {
-    core_choice choice = *self->plan->core;
-    choice.throwaway = true;
-    g_autoptr(core) original = core_open(&choice, NULL);
-    g_autofree char *control =
-        original ? core_program(original, DRIVER_PROBE, BUILD_ADDRESS, NULL) : NULL;
-    g_clear_pointer(&original, core_free);
-    g_autofree char *again =
-        control ? core_program(changed, DRIVER_PROBE, BUILD_ADDRESS, NULL) : NULL;
-    return control && !again;
-}
-
-static fate build_and_replay(const trial *self, const core_choice *choice, GError **error) {
-    g_autoptr(core) changed = core_open(choice, error);
-    g_autoptr(subject) probe = changed ? core_subject(changed, BUILD_ADDRESS, error) : NULL;
-    if (probe)
-        return replay_corpus(self, probe, error);
-    bool invalid = changed && (has_compile_error(changed) || fails_to_link(self, changed));
-    return invalid && !interrupted() ? INVALID : UNTRIED;
+fate try_original(trial *self, GError **error) {
+    g_autoptr(changed_core) copy = changed_core_new(self->plan->core, self->files, NULL, error);
+    double seconds = 0;
+    fate result = copy ? replay_corpus(self, copy->built, &seconds, error) : UNTRIED;
+    self->set_up_seconds = SET_UP_MARGIN * seconds;
+    return result == INVALID ? UNTRIED : result;
 }
 
 /* A process of its own, since campaigns run side by side and each has much to say. */
-static command *campaign_command(const trial *self, const core_choice *choice, const char *folder) {
+static command *campaign_command(const trial *self, const changed_core *changed) {
+    const core_choice *choice = core_choice_of(changed->built);
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     command *run =
         command_new(program, "fuzz", "--engine", "libfuzzer", "--cflags", choice->cflags, NULL);
-    command_add_printf(run, "--out=%s/out", folder);
+    command_add_printf(run, "--out=%s/out", changed->folder);
     command_add_printf(run, "--time=%f", self->plan->seconds);
     if (choice->timeout > 0)
         command_add_printf(run, "--timeout=%f", choice->timeout);
+    if (choice->compiler)
+        command_add(run, "--compiler", choice->compiler, NULL);
     for (char **corpus = self->plan->corpora; *corpus; corpus++)
         command_add(run, "--corpus", *corpus, NULL);
     for (char **source = choice->sources; *source; source++)
         command_add(run, "--core", *source, NULL);
-    command_set(run, "XDG_CACHE_HOME", folder);
+    command_set(run, "XDG_CACHE_HOME", changed->folder);
     command_set(run, "GITHUB_STEP_SUMMARY", "");
     return run;
 }
 
-static fate run_campaign(const trial *self, const core_choice *choice, const char *folder,
-                         mutant *survivor, GError **error) {
-    g_autoptr(command) run = campaign_command(self, choice, folder);
+static fate run_campaign(const trial *self, const changed_core *changed, tried_mutant *survivor,
+                         GError **error) {
+    g_autoptr(command) run = campaign_command(self, changed);
     g_autoptr(GError) stopped = NULL;
     if (run_quietly(run, &stopped))
         return SURVIVED;
-    g_autofree char *findings = g_build_filename(folder, "out", "findings", NULL);
+    g_autofree char *findings = g_build_filename(changed->folder, "out", "findings", NULL);
     g_autoptr(GPtrArray) found = boards_new();
     if (!boards_load(found, findings, NULL) || found->len == 0) {
         g_propagate_error(error, g_steal_pointer(&stopped));
@@ -127,16 +85,16 @@ static fate run_campaign(const trial *self, const core_choice *choice, const cha
     return KILLED_BY_CAMPAIGN;
 }
 
-void try_mutant(const trial *self, mutant *next) {
+void try_mutant(gpointer next, gpointer in_trial) {
+    const trial *self = in_trial;
+    tried_mutant *tried = next;
     g_autoptr(GError) problem = NULL;
-    g_autoptr(scratch_folder) folder = interrupted() ? NULL : scratch_new(&problem);
-    g_autofree char *flags = folder ? write_mutant(self, next, folder, &problem) : NULL;
-    core_choice choice = {self->plan->core->sources, flags, self->plan->core->timeout,
-                          .throwaway = true};
-    if (flags)
-        next->fate = build_and_replay(self, &choice, &problem);
-    if (next->fate == SURVIVED && self->plan->seconds > 0)
-        next->fate = run_campaign(self, &choice, folder, next, &problem);
-    if (next->fate == UNTRIED && problem && !interrupted())
-        next->problem = g_strdup(problem->message);
+    g_autoptr(changed_core) changed =
+        interrupted() ? NULL : changed_core_new(self->plan->core, self->files, &tried->change, &problem);
+    if (changed)
+        tried->fate = replay_corpus(self, changed->built, &(double){0}, &problem);
+    if (tried->fate == SURVIVED && self->plan->seconds > 0)
+        tried->fate = run_campaign(self, changed, tried, &problem);
+    if (tried->fate == UNTRIED && problem && !interrupted())
+        tried->problem = g_strdup(problem->message);
 }

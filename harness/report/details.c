@@ -1,11 +1,44 @@
 #include "report/details.h"
 
+#include "game/player.h"
 #include "report/explanation.h"
 #include "report/story.h"
 
 #include <stdlib.h>
 
 enum { MEALS_SHOWN = 8 };
+
+/* The trace is right up to this meal, so the board's state there is known. */
+static void append_impossible_move(GString *out, const shark_board *board, const comparison *games) {
+    const shark_meal *wrong = trace_meal(&games->got.trace, games->parting);
+    if (!wrong)
+        return;
+    if (wrong->row >= board->side || wrong->col >= board->side) {
+        g_string_append(out, "That cell is off the board.\n");
+        return;
+    }
+    player game;
+    player_start(&game, board);
+    for (int meal = 0; meal < games->parting && player_look(&game); meal++) {
+        if (game.prey.row == wrong->row && game.prey.col == wrong->col) {
+            g_string_append_printf(out, "That fish was already eaten, at meal %d.\n", meal + 1);
+            return;
+        }
+        player_eat(&game);
+    }
+    int fish = board->cells[wrong->row * board->side + wrong->col] % SHARK_MARK;
+    bitboard goal = {{0}};
+    bitboard_flip(&goal, (spot){wrong->row, wrong->col});
+    flood_layers(&game.search, game.shark, &game.open, &goal);
+    if (fish == 0)
+        g_string_append(out, "There is no fish in that cell.\n");
+    else if (fish >= game.size)
+        g_string_append_printf(out, "That fish is too big: it has size %d, and the shark %d.\n", fish, game.size);
+    else if (!game.search.hit)
+        g_string_append(out, "That fish cannot be reached: bigger ones wall it in.\n");
+    else if (game.search.depth != wrong->distance)
+        g_string_append_printf(out, "That fish is at distance %d.\n", game.search.depth);
+}
 
 static void append_games(GString *out, const finding *found) {
     comparison games;
@@ -16,19 +49,23 @@ static void append_games(GString *out, const finding *found) {
         return;
     comparison_print(lines, &games, found->kind->noun);
     fclose(lines);
-    g_string_append_printf(out, "%s\n", text);
+    if (!found->failure.compared)
+        g_string_append(out, "Its moves were not seen. These are of the game that fits its total.\n");
+    g_string_append(out, text);
     free(text);
+    if (found->failure.compared && found->failure.kind == WRONG_ANSWER)
+        append_impossible_move(out, finding_board(found), &games);
+    g_string_append_c(out, '\n');
 }
 
 static void append_certainty(GString *out, const finding *found) {
     g_autofree char *runs = grouped(found->runs);
     g_autofree char *odds = grouped(found->runs / MAX(found->failures, 1));
     g_autofree char *length = grouped(sequence_length(found->calls));
-    if (found->certainty == NOT_REPEATED)
-        g_string_append(out,
-                        "An engine saw this, but it does not reproduce: not on the board alone, "
-                        "after the boards\nbefore it, or under MSan. The machine may have "
-                        "stalled. The engine's account is in logs/.\n\n");
+    if (found->certainty == NOT_REPEATED && found->kind->keeps_state)
+        g_string_append(out, "This was seen once, and does not reproduce: not on the board alone, nor after the boards\nbefore it. If an engine saw it, its account is in logs/.\n\n");
+    else if (found->certainty == NOT_REPEATED)
+        g_string_append_printf(out, "This was seen once, and not in %s more runs on this board. So the program is not deterministic,\nor it is very near a limit.\n\n", runs);
     else if (found->certainty == FLAKY && found->kind->keeps_state && found->failures > 0)
         g_string_append_printf(
             out,

@@ -6,6 +6,14 @@
 
 enum { LINE_WIDTH = 96 };
 
+/* A total fits many games, so a move is named only if a trace or a known mistake shows it, or if no
+ * other game that breaks the rule has that total. */
+static bool knows_wrong_move(const finding *found) {
+    const rule_verdict *verdict = &found->rule;
+    return verdict->broken != NO_RULE && verdict->has_game &&
+           (found->failure.compared || found->mistake.which != NO_MISTAKE || verdict->game.is_only_fit);
+}
+
 bool games_of(const finding *found, comparison *games) {
     const shark_board *board = finding_board(found);
     *games = found->failure.games;
@@ -13,7 +21,7 @@ bool games_of(const finding *found, comparison *games) {
         return found->failure.compared;
     if (found->mistake.which != NO_MISTAKE) {
         games->got.total = variant_solve(found->mistake, board, &games->got.trace);
-    } else if (found->rule.broken != NO_RULE) {
+    } else if (knows_wrong_move(found)) {
         games->got.total = found->rule.game.total;
         games->got.trace = found->rule.game.trace;
     } else {
@@ -27,7 +35,7 @@ bool games_of(const finding *found, comparison *games) {
 
 int first_wrong_meal(const finding *found) {
     comparison games;
-    if (found->rule.broken != NO_RULE && found->rule.has_game)
+    if (knows_wrong_move(found))
         return found->rule.game.meal;
     return games_of(found, &games) ? games.parting : -1;
 }
@@ -51,7 +59,7 @@ static void append_steps(GString *out, const char *before, int steps, const char
     g_string_append_printf(out, "%s %d step%s%s", before, steps, plural((guint64)steps), after);
 }
 
-/* The rest of a sentence that starts "Your 8 is what comes of". */
+/* The rest of a sentence that starts "The core's trace shows it". */
 typedef void fault_teller(GString *out, const finding *found, const shark_meal *right,
                           const shark_meal *wrong);
 
@@ -172,14 +180,17 @@ static void append_rule(GString *out, const finding *found) {
     const rule_verdict *verdict = &found->rule;
     const wrong_game *game = &verdict->game;
     shark_trace right;
-    int expected = reference_solve(finding_board(found), &right);
+    reference_solve(finding_board(found), &right);
     g_autoptr(GString) text = g_string_new(NULL);
-    if (found->failure.got == expected)
-        g_string_printf(text, "%s trace is what comes of ", found->kind->owner);
-    else
+    if (found->failure.compared)
+        g_string_printf(text, "The %s's trace shows it ", found->kind->noun);
+    else if (knows_wrong_move(found))
         g_string_printf(text, "%s %d is what comes of ", found->kind->owner, found->failure.got);
-    rules[verdict->broken].tell(text, found, trace_meal(&right, game->meal),
-                                trace_meal(&game->trace, game->meal));
+    else
+        g_string_printf(text, "Several such games end with %d, so the total does not show where it goes wrong.", found->failure.got);
+    if (knows_wrong_move(found))
+        rules[verdict->broken].tell(text, found, trace_meal(&right, game->meal),
+                                    trace_meal(&game->trace, game->meal));
     if (verdict->boards > 1)
         g_string_append_printf(text,
                                " %s explains all %d boards that failed, of those with games "
@@ -193,6 +204,23 @@ static void append_rule(GString *out, const finding *found) {
     }
     g_string_append_printf(out, "The rule that it breaks: %s\n", rule_names[verdict->broken]);
     append_sentences(out, text->str);
+}
+
+static void append_observation(GString *out, const rule_verdict *verdict) {
+    static const char *const traits[MEASURE_COUNT] = {
+        [MEASURE_STRANDED] = "an edible fish that stays walled in",
+        [MEASURE_FREED] = "an edible fish that is walled in for a while",
+        [MEASURE_DETOUR] = "a path that must go round bigger fish",
+        [MEASURE_TIED_LEG] = "a tie between fish"};
+    const char *trait = traits[verdict->in_every_failure];
+    if (verdict->broken != NO_RULE || verdict->boards == 0 || (!trait && verdict->same_total < 0))
+        return;
+    g_string_append(out, "What was seen:\n");
+    if (trait)
+        g_string_append_printf(out, "  Each of the %d failing boards has %s.\n", verdict->boards, trait);
+    if (verdict->same_total >= 0)
+        g_string_append_printf(out, "  It prints %d on all %d failing boards.\n", verdict->same_total, verdict->boards);
+    g_string_append_c(out, '\n');
 }
 
 static void append_neighbour(GString *out, const finding *found) {
@@ -224,6 +252,9 @@ void append_explanation(GString *out, const finding *found) {
         append_mistake(out, found->mistake);
     if (found->rule.broken != NO_RULE && found->rule.has_game)
         append_rule(out, found);
+    append_observation(out, &found->rule);
+    if (found->unexplained && found->mistake.which == NO_MISTAKE)
+        g_string_append(out, "Naming its mistake ran out of time, so it may have a name that is not given here.\n\n");
     if (found->neighbour.found)
         append_neighbour(out, found);
 }

@@ -238,12 +238,18 @@ static char *draw_parting(const finding *found, const comparison *games, const c
 
 char *draw_finding(const finding *found) {
     const shark_board *board = finding_board(found);
+    /* Nothing shows how far a game got that crashed or hung, so no route is drawn. */
+    if (found->kind->keeps_state && !found->failure.compared && found->failure.kind != STALE_ANSWER) {
+        GString *out = start_picture(board, "The board on which the core fails", 2);
+        draw_badges(out, board, NULL, 0);
+        return end_picture(out);
+    }
     comparison games;
     g_autofree char *totals = NULL;
     if (games_of(found, &games))
         totals = g_strdup_printf("Totals: reference %d, %s %d", games.expected.total,
                                  found->kind->noun, games.got.total);
-    if (totals && games.parting >= 0 && games.result != PLAYER_DIFFERS)
+    if (totals && games.parting >= 0 && found->failure.kind != HARNESS_FAULT)
         return draw_parting(found, &games, totals);
     GString *out = draw_whole_game(board, totals, found->neighbour.found ? 3 : 2);
     if (found->neighbour.found) {

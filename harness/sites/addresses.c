@@ -4,7 +4,7 @@
 static const char *label_array(value array, value instruction, const char *suffix) {
     const char *name = array ? variable_name(array, instruction) : NULL;
     g_autofree char *what = name ? g_strconcat(name, suffix, NULL) : NULL;
-    return what ? label_for(instruction, what) : "";
+    return what ? label_for(instruction, what) : NULL;
 }
 
 static value last_index(value address) {

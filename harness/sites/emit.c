@@ -38,7 +38,7 @@ static value new_global(const rewriter *self, value contents) {
 }
 
 value new_site(const rewriter *self, site fixed) {
-    const char *label = fixed.label ? fixed.label : "";
+    const char *label = fixed.label ? fixed.label : label_for(self->following, NULL);
     value fields[] = {
         LLVMConstReal(LLVMDoubleType(), fixed.limit),
         whole_number((int64_t)(fixed.gate ? fixed.gate : self->gate)),

@@ -49,6 +49,7 @@ static void follow_loop(const rewriter *self, const GPtrArray *instructions, gui
 
 static void follow(rewriter *self, value instruction) {
     LLVMOpcode opcode = opcode_of(instruction);
+    self->following = instruction;
     LLVMPositionBuilderBefore(self->builder, instruction);
     if (opcode == LLVMStore)
         count_change(self, instruction);
@@ -70,6 +71,7 @@ static void follow(rewriter *self, value instruction) {
 void rewrite_function(rewriter *self, value function) {
     g_autoptr(GPtrArray) instructions = instructions_of(function);
     self->gate = gate_of(function);
+    self->following = NULL;
     for (guint i = 0; i < instructions->len; i++)
         if (i > 0 && LLVMIsATerminatorInst(instructions->pdata[i - 1]))
             follow_loop(self, instructions, i);

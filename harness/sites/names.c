@@ -14,7 +14,7 @@ typedef struct {
 } location;
 
 static location location_of(value instruction) {
-    LLVMMetadataRef at = LLVMInstructionGetDebugLoc(instruction);
+    LLVMMetadataRef at = instruction ? LLVMInstructionGetDebugLoc(instruction) : NULL;
     for (bool is_inlined = false; at; at = LLVMDILocationGetInlinedAt(at), is_inlined = true) {
         LLVMMetadataRef file = LLVMDIScopeGetFile(LLVMDILocationGetScope(at));
         unsigned length = 0;
@@ -105,6 +105,6 @@ const char *variable_name(value pointer, value instruction) {
 
 const char *label_for(value instruction, const char *what) {
     location at = location_of(instruction);
-    g_autofree char *label = g_strdup_printf("%s:%u\t%s", at.file, at.line, what);
+    g_autofree char *label = g_strdup_printf("%s:%u%s%s", at.file, at.line, what ? "\t" : "", what ? what : "");
     return at.file && at.line > 0 ? g_intern_string(label) : "";
 }

@@ -111,7 +111,7 @@ static void follow_narrow(const rewriter *self, value result, value wide) {
         g_strdup_printf("%s (%sint%d_t)", name, is_signed ? "" : "u", width_of(result));
     add_range(self, wide, true,
               (site){exp2(width_of(result) - is_signed),
-                     .label = name ? label_for(result, what) : "", .kind = SITE_RANGE});
+                     .label = name ? label_for(result, what) : NULL, .kind = SITE_RANGE});
 }
 
 /* Clang masks the new value, merges it into the word, and widens it again if it is signed. */
@@ -125,7 +125,7 @@ static void follow_bit_field(const rewriter *self, value masked) {
     g_autofree char *what = g_strdup_printf("%s (%d bits)", name, bits);
     value wide = operand(masked, 0);
     add_range(self, opcode_of(wide) == LLVMTrunc ? operand(wide, 0) : wide, true,
-              (site){exp2(bits - is_signed), .label = name ? label_for(store, what) : "",
+              (site){exp2(bits - is_signed), .label = name ? label_for(store, what) : NULL,
                      .kind = SITE_RANGE});
 }
 

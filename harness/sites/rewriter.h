@@ -18,6 +18,7 @@ typedef struct {
     LLVMModuleRef module;
     LLVMBuilderRef builder;
     uint64_t gate;    /* of the function that is being rewritten */
+    value following;  /* the instruction that is getting its sites, or NULL */
     value open_gates; /* shark_open_gates */
     GHashTable *plain_copies;
     GHashTable *signed_names; /* of the narrow variables that are widened as signed */
@@ -46,7 +47,7 @@ const char *first_group(const char *pattern, const char *text); /* interned; or 
 /* names.c: the source's own names. Strings are interned. */
 const char *variable_name(value pointer, value instruction); /* or NULL */
 const char *assigned_name(value store); /* for a bit-field, which has none in the IR; or NULL */
-const char *label_for(value instruction, const char *what); /* "" outside the user's code */
+const char *label_for(value instruction, const char *what); /* as in a site; `what` may be NULL */
 
 /* An address inside an array of known length. */
 typedef struct {

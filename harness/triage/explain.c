@@ -53,7 +53,7 @@ static void ask(const shark_board *board, bool may_hang, reply *out, void *conte
         show_progress("%s: %u board%s tried", self->purpose, self->asked, plural(self->asked));
 }
 
-static variant diagnose_subject(subject *tested, const finding *found, known_answer own) {
+static variant diagnose_subject(subject *tested, finding *found, known_answer own) {
     g_autoptr(GArray) known = g_array_new(false, false, sizeof(known_answer));
     g_array_append_val(known, own);
     const GArray *observations = tested->history->observations;
@@ -65,7 +65,9 @@ static variant diagnose_subject(subject *tested, const finding *found, known_ans
     questioning state = {tested,
                          {.deadline = now() + questioning_seconds, .seed = found->failure.seed},
                          "comparing it with known mistakes"};
-    return diagnose((known_answer *)(void *)known->data, known->len, (respondent){ask, &state});
+    variant named = diagnose((known_answer *)(void *)known->data, known->len, (respondent){ask, &state});
+    found->unexplained |= now() >= state.options.deadline;
+    return named;
 }
 
 /* Returns false if the subject and the variant part on the smaller board. */
@@ -111,6 +113,7 @@ void find_rule(subject *tested, finding *found) {
                          {.deadline = now() + questioning_seconds, .seed = found->failure.seed},
                          "looking for the rule that it breaks"};
     find_broken_rule(finding_board(found), &wrong, (respondent){ask, &state}, &found->rule);
+    found->unexplained |= now() >= state.options.deadline;
 }
 
 static bool passes_with(subject *tested, finding *found, int cell, int content, double deadline) {

@@ -1,3 +1,4 @@
+import com.sun.management.ThreadMXBean;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
@@ -8,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -39,6 +41,7 @@ public final class SharkfuzzWarm {
 
     private static volatile boolean exited;
     private static volatile int status;
+    private static volatile long allocatedBytes;
 
     private SharkfuzzWarm() {
     }
@@ -143,6 +146,12 @@ public final class SharkfuzzWarm {
                     .printStackTrace();
             }
         }
+        allocatedBytes = ((ThreadMXBean)ManagementFactory.getThreadMXBean()).getThreadAllocatedBytes(threadId());
+    }
+
+    @SuppressWarnings("deprecation") // its successor needs Java 19
+    private static long threadId() {
+        return Thread.currentThread().getId();
     }
 
     /** Where a JVM would end with threads still running, this one ends too, and is started anew. */
@@ -186,7 +195,10 @@ public final class SharkfuzzWarm {
                 long start = System.nanoTime();
                 runOneBoard(Path.of(arguments[0]), arguments[1]);
                 String reply = ((status & 0xFF) << 8) + " " + (System.nanoTime() - start) / 1000;
-                replies.write((reply + " 0\n").getBytes(StandardCharsets.US_ASCII));
+                // The process's own peak would be that of all runs. This only picks the board that a
+                // fresh run then measures.
+                long kilobytes = Math.min(allocatedBytes, Runtime.getRuntime().totalMemory()) / 1024;
+                replies.write((reply + " " + kilobytes + "\n").getBytes(StandardCharsets.US_ASCII));
             }
         }
     }
