@@ -65,7 +65,7 @@ const subcommand explain_command = {
     "Usage: sharkfuzz explain FILE [--svg OUT]\n\n"
     "Shows the board, each meal with the running time, the shark's growth, and why\n"
     "the game ends. Rows and columns count from 1. FILE may be a raw artifact, or - for\n"
-"standard input.\n\n"
+    "standard input.\n\n"
     "  --svg OUT   also draw the route and the numbered meals to the file OUT\n\n"
     "Example:\n"
     "  sharkfuzz explain corpus/examples/detour.in --svg detour.svg\n",

@@ -28,7 +28,7 @@ static exit_status run(int count, char **arguments, GError **error) {
                                    {"engine", .string = &engine},
                                    {"time", .seconds = &plan.seconds},
                                    {"runs", .large_count = &plan.runs},
- {"jobs", .count = &plan.jobs},
+                                   {"jobs", .count = &plan.jobs},
                                    {"seed", .seed = &plan.seed},
                                    CORPUS_OPTIONS(corpora),
                                    {"until-quiet", .seconds = &plan.quiet_seconds},

@@ -7,11 +7,12 @@
 #include <unistd.h>
 
 static const subcommand *const commands[] = {
-    &fuzz_command, &repro_command, &shrink_command, &locate_command, &corpus_command, &mutants_command, &bench_command,
+    &fuzz_command,   &repro_command,   &shrink_command, &locate_command,
+    &corpus_command, &mutants_command, &bench_command,
 #ifdef SHARK_WITH_JUDGE
     &hunt_command,
 #endif
-    &solve_command, &explain_command, &gen_command,
+    &solve_command,  &explain_command, &gen_command,
 };
 
 static void print_help(FILE *out) {

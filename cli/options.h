@@ -55,7 +55,7 @@ typedef struct {
 #define CORE_HELP                                                                                  \
     "  --core FILE        test this C or C++ source in place of the core; repeatable\n"            \
     "  --cflags FLAGS     for compiling those, such as -mavx2\n"                                   \
-    "  --compiler NAME    gcc or clang, for a core that is meant for that one alone\n" \
+    "  --compiler NAME    gcc or clang, for a core that is meant for that one alone\n"             \
     "  --timeout SECONDS  CPU time for one call of the core (default: 1); work that\n"             \
     "                     is done once may take ten times as long\n"
 

@@ -8,7 +8,7 @@ static exit_status run(int count, char **arguments, GError **error) {
     const option_spec options[] = {CORE_OPTIONS(given),
                                    {"sanitizer", .string = &given.sanitizer},
                                    {"also-corpus", .list = &more},
-{"gdb", .flag = &debug},
+                                   {"gdb", .flag = &debug},
                                    {0}};
     char **paths = parse_options(&repro_command, count, arguments, options, 1, INT_MAX, error);
     if (paths && debug && (paths[1] || is_folder(*paths)))

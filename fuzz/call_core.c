@@ -128,7 +128,8 @@ bool call_core(core_call how, const shark_board *input, answer *out) {
     *how.memory_kb += guard_memory_rise(end);
     long factor = how.is_sanitized ? SANITIZER_MEMORY_FACTOR : 1;
     if (*how.memory_kb / 1024 > factor * status->limits.memory_mb) {
-        fprintf(stderr, "Out of memory: the core has held over %ld MB.\n", status->limits.memory_mb);
+        fprintf(stderr, "Out of memory: the core has held over %ld MB.\n",
+                status->limits.memory_mb);
         status->failure = FAILED_MEMORY;
     } else if (guard_finds_leak(how.is_last)) {
         status->failure = FAILED_LEAK;

@@ -52,7 +52,7 @@ typedef struct {
     site_readings *readings; /* gets the sites of the last call; or NULL */
     bool once;
     bool is_sanitized; /* this build is, and not just its process */
-    bool is_last; /* of this process, so that a leak check is not put off */
+    bool is_last;      /* of this process, so that a leak check is not put off */
 } core_call;
 
 /* Where the core writes, for a debugger to watch. */

@@ -14,7 +14,14 @@
 #define JOB_VARIABLE "SHARKFUZZ_JOB"
 
 /* The target holds four builds of the core. The fast player is checked like one of them. */
-typedef enum { SANITIZED_CORE, GCC_CORE, CLANG_CORE, CORE_WITH_SITES, FAST_PLAYER, SOLVERS } solver_id;
+typedef enum {
+    SANITIZED_CORE,
+    GCC_CORE,
+    CLANG_CORE,
+    CORE_WITH_SITES,
+    FAST_PLAYER,
+    SOLVERS
+} solver_id;
 
 /* More boards than a 16-bit stamp has values. */
 enum { HISTORY_STEPS = 70000 };
@@ -28,7 +35,7 @@ typedef struct {
 
 /* Estimates, since a clock would make each run different. */
 typedef struct {
-    double all, reference, engine; /* the last is for inputs that the search did not propose */
+    double all, reference, engine;  /* the last is for inputs that the search did not propose */
     double comparisons, game_units; /* of the core in full checks, and the size of those games */
 } job_seconds;
 
@@ -45,7 +52,7 @@ typedef struct {
 
     volatile uint64_t input_limit; /* or 0 for none */
     volatile uint64_t inputs, reference_inputs;
-    volatile uint64_t mutated_inputs; /* of this engine, after the opening */
+    volatile uint64_t mutated_inputs;      /* of this engine, after the opening */
     volatile uint64_t inputs_for[SOLVERS]; /* a full check counts for the sanitized build */
     job_seconds seconds;
 

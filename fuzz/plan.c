@@ -72,7 +72,8 @@ bool make_call(const input_plan *plan, int call, answer *out) {
     shark_board input;
     fill_leftovers(&run->board, &input);
     return call_core((core_call){solvers[id], &job->status, &job->logs[id].memory_kb,
-                                 id == CORE_WITH_SITES ? &job->readings : NULL, once, id == SANITIZED_CORE},
+                                 id == CORE_WITH_SITES ? &job->readings : NULL, once,
+                                 id == SANITIZED_CORE},
                      &input, out);
 }
 

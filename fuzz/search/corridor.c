@@ -145,7 +145,6 @@ static void draw(shark_board *board, int side, const corridors *dug) {
     draw_walls(board, side, &open, shark);
 }
 
-
 void anneal_corridor(shark_board *board, int side, int effort, rng *random) {
     if (side == ANY_SIDE)
         side = random_side(random);

@@ -1,6 +1,5 @@
 #include "search/moves.h"
 
-
 /* Extremes need N=20, so it comes up more often than the others. */
 int random_side(rng *random) {
     if (rng_one_in(random, 4))

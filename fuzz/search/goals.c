@@ -128,7 +128,8 @@ static weighted_choice draw_number(const goal_table *self, bool by_nearness, rng
             promise_of(self, goal) / fmax(1, sharers[best->at[goal].offer % OFFER_SLOTS]);
         double tried = fmin(self->efforts[goal].climbed / first_seconds, 1);
         if (by_nearness)
-            weight *= pow(nearness_of(self, goal), first_power + (last_power - first_power) * tried);
+            weight *=
+                pow(nearness_of(self, goal), first_power + (last_power - first_power) * tried);
         choice_offer(&choice, goal, weight, random);
     }
     return choice;
@@ -177,7 +178,8 @@ bool review_records(goal_table *self, uint64_t offers_before, shared_records *sh
             effort->stalled = 0;
             effort->stalled_at = value;
         }
-        if (!effort->noted || value > effort->noted_value + notable_rise * fabs(effort->noted_value)) {
+        if (!effort->noted ||
+            value > effort->noted_value + notable_rise * fabs(effort->noted_value)) {
             effort->noted = true;
             effort->noted_value = value;
             is_notable = true;

@@ -50,7 +50,7 @@ static void count_tie(record *best, double value, bool at_random) {
 }
 
 static bool offer_number(records *self, int goal, const site *at, double value,
-       const shark_board *board, bool at_random) {
+                         const shark_board *board, bool at_random) {
     record *best = &self->at[goal];
     bool is_first = !has_record(self, goal);
     if (is_first || value < best->least) {
@@ -79,7 +79,7 @@ bool records_offer_game(records *self, const shark_board *board,
 }
 
 bool records_offer_numbers(records *self, const shark_board *board, const site_readings *readings,
-         number_source source) {
+                           number_source source) {
     bool improved = false;
     self->offers++;
     self->numbers = sites_read(readings) * SITE_NUMBERS;
@@ -88,7 +88,7 @@ bool records_offer_numbers(records *self, const shark_board *board, const site_r
         if (at->kind == SITE_ENTRY)
             continue;
         double values[SITE_NUMBERS];
-read_site(at, source.meals, values);
+        read_site(at, source.meals, values);
         for (int which = 0; which < SITE_NUMBERS; which++) {
             int goal = FIRST_NUMBER + index * SITE_NUMBERS + which;
             if (values[which] == NO_VALUE)

@@ -154,8 +154,8 @@ static proposal climb_measure(search_memory *self) {
     double *small_loss = &self->goals.efforts[self->climb.goal].small_loss;
     double seconds = 0;
     do
-        seconds += climb_on_measure(&self->climb, self->seconds_left - seconds, small_loss,
-                                    &self->random);
+        seconds +=
+            climb_on_measure(&self->climb, self->seconds_left - seconds, small_loss, &self->random);
     while (seconds < fmin(self->run_seconds, self->seconds_left));
     spend(self, seconds);
     return (proposal){self->climb.current.board, DERIVED, NO_SITE};
@@ -163,7 +163,8 @@ static proposal climb_measure(search_memory *self) {
 
 static proposal for_climb(const search_memory *self, shark_board board, int focus) {
     int goal = self->climb.goal;
-    return (proposal){board, DERIVED, focus, goal >= FIRST_NUMBER && !self->goals.best.at[goal].traced};
+    return (proposal){board, DERIVED, focus,
+                      goal >= FIRST_NUMBER && !self->goals.best.at[goal].traced};
 }
 
 static proposal go_on(search self) {

@@ -73,9 +73,10 @@ typedef struct {
 /* The search as one process sees it. */
 typedef struct {
     search_memory *memory;
-    const site_readings *readings; /* which each run fills; or NULL without a build that has sites */
-    shared_records *shared;        /* with the other jobs */
-    bool skips_opening;            /* since each board gets a process of its own */
+    const site_readings
+        *readings;          /* which each run fills; or NULL without a build that has sites */
+    shared_records *shared; /* with the other jobs */
+    bool skips_opening;     /* since each board gets a process of its own */
 } search;
 
 /* Whether it has proposed nothing yet but the boards of opening.h. */

@@ -37,7 +37,8 @@ bool tables_take_run(table_walk *self, const site_readings *readings, const shar
     } else {
         int one = rng_below(random, ENTRY_BOARDS);
         int other = rng_below(random, ENTRY_BOARDS);
-        bool is_commoner = entry_of(self, readings, one)->runs > entry_of(self, readings, other)->runs;
+        bool is_commoner =
+            entry_of(self, readings, one)->runs > entry_of(self, readings, other)->runs;
         place = is_commoner ? one : other;
     }
     self->boards[place] = (entry_board){readings->new_entry, *board};

@@ -1,7 +1,7 @@
 #include "bench/bench.h"
 
-#include "bench/workloads.h"
 #include "bench/timing.h"
+#include "bench/workloads.h"
 #include "corpus/replay.h"
 #include "os/parts.h"
 #include "report/report.h"
@@ -49,7 +49,8 @@ static exit_status check_core(contest *self, int which, const GPtrArray *corpus,
     check state = {0};
     for (guint i = 0; i < subjects->len && !state.found; i++) {
         state.tested = subjects->pdata[i];
-        if (!replay_in_batches(state.tested, corpus, (batch_replay){0, NULL, keep_failure, &state}, error))
+        if (!replay_in_batches(state.tested, corpus, (batch_replay){0, NULL, keep_failure, &state},
+                               error))
             return status_of(false, false);
     }
     if (state.found)
@@ -74,7 +75,7 @@ static bool time_kind(contest *self, int kind, double max_slowdown, GError **err
 static void print_table(const contest *self) {
     say("New: %s\nOld: %s\nBoth are right. Times are of %s with no trace; a ratio is new over "
         "old, so under 1 is faster.\n",
-self->names[TESTED], self->names[AGAINST], self->probes[TESTED]->build_title);
+        self->names[TESTED], self->names[AGAINST], self->probes[TESTED]->build_title);
     say("| %-14s | %10s | %10s | %7s | %-15s |\n|---|--:|--:|--:|---|", "Boards", "New, us",
         "Old, us", "Ratio", "Spread");
     double logs = 0;

@@ -42,7 +42,8 @@ static void note_worst_board(match *self, sequence calls, double *const best[CON
     timing *out = self->out;
     for (size_t i = 0; i < count; i++) {
         double loss = best[TESTED][i] - best[AGAINST][i];
-        if (out->worst_board.side && loss <= out->worst_seconds[TESTED] - out->worst_seconds[AGAINST])
+        if (out->worst_board.side &&
+            loss <= out->worst_seconds[TESTED] - out->worst_seconds[AGAINST])
             continue;
         out->worst_board = sequence_step_at(calls, self->warm_up.count + i + 1)->board;
         out->worst_seconds[TESTED] = best[TESTED][i];
@@ -66,7 +67,8 @@ static bool play_round(match *self, int round, size_t count, double seconds[CONT
         if (turn < CONTENDERS)
             seconds[which] = block->cpu_seconds / (double)count;
         for (size_t i = 0; i < count; i++)
-            best[which][i] = fmin(turn < CONTENDERS ? INFINITY : best[which][i], block->board_seconds[i]);
+            best[which][i] =
+                fmin(turn < CONTENDERS ? INFINITY : best[which][i], block->board_seconds[i]);
     }
     note_worst_board(self, calls, best, count);
     return true;

@@ -1,6 +1,5 @@
 #include "bench/workloads.h"
 
-
 /* Of a sparse board's cells, one in this many keeps its fish. */
 enum { SPARSENESS = 10 };
 

@@ -19,7 +19,10 @@ const build_info builds[BUILDS] = {
                       .sanitized = true},
     [BUILD_GCC] = {"gcc", "gcc -O2", "gcc", {"-O2"}, .ships = true},
     [BUILD_CLANG] = {"clang", "clang -O2", "clang", {"-O2"}, .ships = true},
-    [BUILD_INSTRUMENTED] = {"instrumented", "clang -O2 and sharkfuzz's instrumentation", "clang", {"-O2"}},
+    [BUILD_INSTRUMENTED] = {"instrumented",
+                            "clang -O2 and sharkfuzz's instrumentation",
+                            "clang",
+                            {"-O2"}},
     [BUILD_COVERAGE] = {"coverage",
                         "line coverage",
                         "clang",
@@ -68,7 +71,6 @@ char *preprocess(const compiler *self, const char *source, GError **error) {
     command_add(task, "-E", "-dD", NULL);
     return run_tool(task, error);
 }
-
 
 char *compile(const compiler *self, const char *source, const char *object, GError **error) {
     g_autoptr(command) task = command_for(self, source);

@@ -43,7 +43,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(compiler, compiler_free)
 /* The source with every header and macro that goes into it. */
 char *preprocess(const compiler *self, const char *source, GError **error);
 
-
 /* Returns the compiler's warnings. */
 char *compile(const compiler *self, const char *source, const char *object, GError **error);
 

@@ -31,7 +31,8 @@ static bool open_folders(campaign *self, GError **error) {
         return false;
     self->space = workspace_open(plan->out, "fuzz", error);
     if (!self->space || !may_write(self->space->files, "totals.json", error) ||
-        !may_write(self->space->files, "finds.svg", error) || !make_folders(self->kept_folder, error))
+        !may_write(self->space->files, "finds.svg", error) ||
+        !make_folders(self->kept_folder, error))
         return false;
     self->space->seed = plan->seed;
     g_autoptr(GPtrArray) paths = list_folder(self->kept_folder, error);
@@ -69,8 +70,9 @@ static void fuzz(campaign *self) {
     double before = now();
     for (engine_kind kind = 0; kind < ENGINE_KINDS && !self->problem; kind++)
         if (plan->engines[kind])
-            self->targets[kind] = core_program(self->tested, kind == AFL ? DRIVER_AFL : DRIVER_LIBFUZZER,
-                                               usual_build(self->tested), &self->problem);
+            self->targets[kind] =
+                core_program(self->tested, kind == AFL ? DRIVER_AFL : DRIVER_LIBFUZZER,
+                             usual_build(self->tested), &self->problem);
     if (self->problem)
         return;
     self->started += now() - before;
@@ -82,8 +84,8 @@ static void fuzz(campaign *self) {
     note("Replayed %u board%s. Fuzzing with %s for %s%s (%d job%s, seed %" G_GUINT64_FORMAT ").",
          self->replayed, plural(self->replayed),
          both ? "libFuzzer and AFL++" : engine_titles[plan->engines[AFL] ? AFL : LIBFUZZER],
-         may_end_sooner ? "up to " : "", length, plan->jobs,
-         plural((guint64)plan->jobs), plan->seed);
+         may_end_sooner ? "up to " : "", length, plan->jobs, plural((guint64)plan->jobs),
+         plan->seed);
     write_seeds(self);
     supervise(self);
 }
@@ -139,7 +141,8 @@ exit_status campaign_run(const campaign_plan *plan, core *tested, GError **error
     g_autoptr(GPtrArray) files = boards_new();
     g_autoptr(GPtrArray) passed = g_ptr_array_new();
     g_autoptr(GArray) novelties = g_array_new(false, false, sizeof(novelty));
-    campaign self = {plan, tested, .kept = kept, .files = files, .passed = passed, .novelties = novelties};
+    campaign self = {plan,           tested,           .kept = kept,
+                     .files = files, .passed = passed, .novelties = novelties};
     exit_status status = prepare(&self, &self.problem) ? run(&self) : status_of(false, false);
     if (self.space) {
         self.space->seconds = now() - start;

@@ -15,8 +15,8 @@ extern const char *const engine_names[ENGINE_KINDS];
 typedef struct {
     bool engines[ENGINE_KINDS];
     int jobs;
-    double seconds; /* or 0 for no limit, if there is one on the runs */
-    uint64_t runs;  /* inputs for each job; or 0 for no limit */
+    double seconds;       /* or 0 for no limit, if there is one on the runs */
+    uint64_t runs;        /* inputs for each job; or 0 for no limit */
     double quiet_seconds; /* end once nothing new has been found for this long; or 0 */
     uint64_t seed;
     char **corpora; /* only read */

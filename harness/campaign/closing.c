@@ -148,6 +148,7 @@ exit_status campaign_summarize(campaign *self, exit_status status) {
                   "earlier_findings", earlier, "boards", (json_int_t)boards, "core",
                   json_texts(sources), "totals", totals));
     json_object_update_missing_new(
-        space->extra, json_pack("{sn sn sn s[]}", "coverage", "shared_state", "last_find_seconds", "limits"));
+        space->extra,
+        json_pack("{sn sn sn s[]}", "coverage", "shared_state", "last_find_seconds", "limits"));
     return summarize(space, status, words, &self->problem);
 }

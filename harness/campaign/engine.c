@@ -108,8 +108,8 @@ static unsigned engine_seed(const campaign *self, const job *next) {
 }
 
 bool engine_start(campaign *self, job *next, GError **error) {
-    g_autofree char *name = g_strdup_printf("engine-state/%s-%td", engine_names[self->engine],
-                                            next - self->jobs + 1);
+    g_autofree char *name =
+        g_strdup_printf("engine-state/%s-%td", engine_names[self->engine], next - self->jobs + 1);
     /* libFuzzer can go on in the same folder, where AFL++ would empty it. */
     if (self->engine == AFL || !next->folder) {
         g_free(next->folder);
@@ -121,8 +121,9 @@ bool engine_start(campaign *self, job *next, GError **error) {
     next->log = log_name(self->engine, next - self->jobs);
     const char *seeds = next->starts++ == 0 ? self->seeds : self->one_seed;
     unsigned seed = engine_seed(self, next);
-    g_autoptr(command) run = self->engine == AFL ? afl_command(self, next->folder, seeds, seed)
-                                                 : libfuzzer_command(self, next->folder, seeds, seed);
+    g_autoptr(command) run = self->engine == AFL
+                                 ? afl_command(self, next->folder, seeds, seed)
+                                 : libfuzzer_command(self, next->folder, seeds, seed);
     g_autofree char *memory = g_strdup_printf("%d:%td", SHARED_FILE, next - self->jobs);
     command_set(run, JOB_VARIABLE, memory);
     set_sanitizer_options(run, self->probe->limits.memory_mb, true);

@@ -1,4 +1,5 @@
-/* What a clean run does not cover: lines that no kept board runs, and state that threads would share. */
+/* What a clean run does not cover: lines that no kept board runs, and state that threads would
+ * share. */
 #include "campaign/state.h"
 
 #include "cores/line_coverage.h"
@@ -12,7 +13,8 @@ static void take_failure(subject *profiler, const board_file *file, const outcom
                          void *context) {
     campaign *self = context;
     if (self->space->findings->len == 0)
-        take_sighting(self, (sighting){self->probe, profiler, "the coverage run"}, file->calls, failure);
+        take_sighting(self, (sighting){self->probe, profiler, "the coverage run"}, file->calls,
+                      failure);
 }
 
 static bool measure_lines(campaign *self, line_coverage *out, GError **error) {
@@ -26,7 +28,9 @@ static bool measure_lines(campaign *self, line_coverage *out, GError **error) {
         g_ptr_array_add(files, file);
     }
     g_autoptr(scratch_folder) folder = scratch_new(error);
-    return folder && profile_core(self->tested, files, folder, (profile_watcher){take_failure, self}, error) &&
+    return folder &&
+           profile_core(self->tested, files, folder, (profile_watcher){take_failure, self},
+                        error) &&
            read_line_coverage(self->tested, folder, out, error);
 }
 
@@ -46,8 +50,8 @@ void report_line_coverage(campaign *self) {
     }
     json_t *places = json_array();
     GString *lines = self->space->remarks;
-    g_string_append_printf(lines, "%-10s %u of %u lines ran on the boards that were kept\n", "Coverage", run.lines - missed->len,
-                           run.lines);
+    g_string_append_printf(lines, "%-10s %u of %u lines ran on the boards that were kept\n",
+                           "Coverage", run.lines - missed->len, run.lines);
     for (guint i = 0; i < missed->len; i++) {
         json_array_append_new(places, json_text(missed->pdata[i]));
         if (i < MISSED_LINES_SHOWN)

@@ -88,7 +88,8 @@ bool examine_job(campaign *self, job *ended, exceeded_limit which) {
 static void load_inputs(campaign *self, const char *engine_folder, const char *kind,
                         GPtrArray *out) {
     g_autofree char *nested = g_build_filename(engine_folder, "default", NULL);
-    g_autofree char *folder = g_build_filename(is_folder(nested) ? nested : engine_folder, kind, NULL);
+    g_autofree char *folder =
+        g_build_filename(is_folder(nested) ? nested : engine_folder, kind, NULL);
     GError *problem = NULL;
     g_autoptr(GPtrArray) inputs = list_folder(folder, &problem);
     for (guint i = 0; !problem && i < inputs->len; i++) {

@@ -72,7 +72,8 @@ void load_records(campaign *self, GPtrArray *out) {
     g_autofree char *folder = workspace_path(self->space, "records");
     g_autoptr(GPtrArray) paths = list_folder(folder, NULL);
     for (guint i = 0; paths && i < paths->len && !self->problem; i++)
-        if (is_named_by_its_digest(paths->pdata[i]) && boards_load(out, paths->pdata[i], &self->problem))
+        if (is_named_by_its_digest(paths->pdata[i]) &&
+            boards_load(out, paths->pdata[i], &self->problem))
             records_offer_board(self->space->best, board_in(out->pdata[out->len - 1]));
 }
 
@@ -81,7 +82,8 @@ void write_seeds(campaign *self) {
     guint count = self->passed->len;
     const char *folder = self->seeds =
         make_own_folder(self->space->files, "engine-state/seeds", &self->problem);
-    self->one_seed = folder ? make_own_folder(self->space->files, "engine-state/seeds", &self->problem) : NULL;
+    self->one_seed =
+        folder ? make_own_folder(self->space->files, "engine-state/seeds", &self->problem) : NULL;
     if (!self->one_seed)
         return;
     if (count == 0) {

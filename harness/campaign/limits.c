@@ -56,7 +56,8 @@ static bool is_spoken_for(const GArray *rows, const limit_row *row) {
         bool is_higher = other->best.value > row->best.value ||
                          (other->best.value == row->best.value && other < row);
         if (other->best.user_limit == row->best.user_limit &&
-            (g_str_equal(other->what, as_ring) || (is_higher && g_str_equal(other->what, row->what))))
+            (g_str_equal(other->what, as_ring) ||
+             (is_higher && g_str_equal(other->what, row->what))))
             return true;
     }
     return false;
@@ -113,7 +114,8 @@ void report_limits(campaign *self) {
     }
     GString *lines = self->space->remarks;
     if (rows->len > 0)
-        g_string_append_printf(lines, "\nNearest limits, as far as this run reached (boards in %s)\n",
+        g_string_append_printf(lines,
+                               "\nNearest limits, as far as this run reached (boards in %s)\n",
                                self->space->out);
     json_t *list = json_array();
     for (guint i = 0; i < rows->len; i++) {

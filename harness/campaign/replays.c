@@ -3,7 +3,6 @@
 
 #include "corpus/replay.h"
 
-
 static const char by_replay[] = "the corpus replay";
 
 typedef struct {
@@ -34,8 +33,7 @@ static void replay(campaign *self, subject *tested, const GPtrArray *files, GPtr
     campaign_fail(self, problem);
     g_autoptr(finding) left = state.in_trace_only;
     if (left && !campaign_is_over(self))
-        take_sighting(self, (sighting){tested, .found_by = by_replay}, left->calls,
-                       &left->failure);
+        take_sighting(self, (sighting){tested, .found_by = by_replay}, left->calls, &left->failure);
 }
 
 static bool is_reported(const campaign *self, const shark_board *board) {
@@ -119,4 +117,3 @@ void replay_on_shipping_builds(campaign *self) {
     }
     json_object_set_new(self->space->extra, "shipping_builds", tested);
 }
-

@@ -72,7 +72,8 @@ static inline bool campaign_is_over(const campaign *self) {
            (self->space->findings->len > 0 && !self->plan->keep_going);
 }
 
-#define FOR_EACH_JOB(each, self) for (job * (each) = (self)->jobs; (each) < (self)->jobs + (self)->job_count; (each)++)
+#define FOR_EACH_JOB(each, self)                                                                   \
+    for (job * (each) = (self)->jobs; (each) < (self)->jobs + (self)->job_count; (each)++)
 
 /* The sum of one of the jobs' counts. */
 #define SUM_OVER_JOBS(self, field) sum_over_jobs(self, offsetof(job_memory, field))

@@ -51,7 +51,8 @@ static exceeded_limit check_limits(job *running) {
         return WITHIN_LIMITS;
     running->clock.memory_bytes = watchdog_memory(true, memory->status.limits.memory_mb);
     for (solver_id id = 0; id < SOLVERS; id++)
-        running->clock.memory_bytes += id == memory->solver ? 0 : (size_t)memory->logs[id].memory_kb << 10;
+        running->clock.memory_bytes +=
+            id == memory->solver ? 0 : (size_t)memory->logs[id].memory_kb << 10;
     return watchdog_check(&running->clock, used);
 }
 

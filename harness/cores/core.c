@@ -85,7 +85,8 @@ bool core_has_build(const core *self, build_kind build) {
 
 char *options_for_core(const core_choice *choice) {
     GString *words = g_string_new(NULL);
-    const char *const others[][2] = {{" --cflags", choice->cflags}, {" --compiler", choice->compiler}};
+    const char *const others[][2] = {{" --cflags", choice->cflags},
+                                     {" --compiler", choice->compiler}};
     if (choice->timeout > 0)
         g_string_append_printf(words, " --timeout %g", choice->timeout);
     for (char **source = choice->sources; source && *source; source++)
@@ -189,8 +190,8 @@ typedef struct {
 
 enum { MOST_LINKED_BUILDS = 4 };
 
-static bool link_builds(core *self, core_driver driver, const linked_build parts[], const char *path,
-                        GError **error) {
+static bool link_builds(core *self, core_driver driver, const linked_build parts[],
+                        const char *path, GError **error) {
     g_auto(GStrv) inputs = driver_files(driver, parts->build);
     for (int i = 0; i < MOST_LINKED_BUILDS; i++) {
         if (!parts[i].object)
@@ -217,7 +218,8 @@ static bool link_unless_cached(core *self, core_driver driver, const linked_buil
     g_autoptr(GChecksum) key = cache_key_new();
     bool is_known = true;
     for (int i = 0; i < MOST_LINKED_BUILDS; i++) {
-        const char *digest = parts[i].object ? g_hash_table_lookup(self->objects, parts[i].object) : "";
+        const char *digest =
+            parts[i].object ? g_hash_table_lookup(self->objects, parts[i].object) : "";
         cache_key_add_text(key, digest ? digest : "");
         is_known &= digest != NULL;
     }
@@ -244,10 +246,12 @@ static char *build_program(core *self, core_driver driver, build_kind build, GEr
     g_autofree char *name = core_program_name(driver, build);
     g_autofree char *path = cache_work_path(self->built, name);
     bool built = true;
-    for (int i = 0; built && !exists(path) && i < (is_engine(driver) ? MOST_LINKED_BUILDS : 1); i++) {
+    for (int i = 0; built && !exists(path) && i < (is_engine(driver) ? MOST_LINKED_BUILDS : 1);
+         i++) {
         if (i > 0 && !core_has_build(self, parts[i].build))
             continue;
-        parts[i].object = find_object(self, recipe_for(self, i ? DRIVER_PROBE : driver, parts[i].build), error);
+        parts[i].object =
+            find_object(self, recipe_for(self, i ? DRIVER_PROBE : driver, parts[i].build), error);
         built = parts[i].object != NULL;
     }
     built = built && (exists(path) || link_unless_cached(self, driver, parts, path, error));
@@ -261,7 +265,8 @@ char *core_program(core *self, core_driver driver, build_kind build, GError **er
         g_autoptr(GError) problem = NULL;
         char *program = build_program(self, driver, build, &problem);
         /* Four copies of a core's tables may be too much for 32-bit addresses. */
-        if (problem && is_engine(driver) && matches("relocation (truncated|overflow)", problem->message)) {
+        if (problem && is_engine(driver) &&
+            matches("relocation (truncated|overflow)", problem->message)) {
             self->has_large_data = true;
             g_clear_error(&problem);
             program = build_program(self, driver, build, &problem);

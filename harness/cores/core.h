@@ -2,19 +2,19 @@
  *
  * The core is never trusted, so it is only ever run in other processes. For each build, its sources
  * become one object in which only shark_solve is visible (object.h), and that is linked with a
- * driver; an engine's target gets every build. core_subject.h makes a subject of a probe; line_coverage.h and shared_state.h say what a
- * clean run did not cover. */
+ * driver; an engine's target gets every build. core_subject.h makes a subject of a probe;
+ * line_coverage.h and shared_state.h say what a clean run did not cover. */
 #ifndef SHARK_CORE_H
 #define SHARK_CORE_H
 
 #include "build/compile.h"
 
 typedef struct {
-    char **sources;     /* NULL for the stock core */
-    const char *cflags; /* shell words, or NULL */
-    double timeout;     /* for one call, or 0 for the usual */
-    bool memory;        /* MSan is its usual build, and not ASan with UBSan */
-    bool throwaway;     /* built quietly, and not kept */
+    char **sources;       /* NULL for the stock core */
+    const char *cflags;   /* shell words, or NULL */
+    double timeout;       /* for one call, or 0 for the usual */
+    bool memory;          /* MSan is its usual build, and not ASan with UBSan */
+    bool throwaway;       /* built quietly, and not kept */
     const char *compiler; /* "gcc" or "clang" if it is meant for that one alone; or NULL */
 } core_choice;
 

@@ -71,15 +71,14 @@ static runner_limits prepare_run(probe_subject *self, const run_options *options
     block->reply = (probe_reply){0};
     block->readings.focus = EVERY_SITE;
     watchdog clock = {&block->status.seconds_allowed, &block->status.ticks,
-watchdog_memory(build->sanitized, allowed.memory_mb)};
+                      watchdog_memory(build->sanitized, allowed.memory_mb)};
     if (full_time && !build->ships) {
         clock.second_opinion.after_seconds = limits->seconds;
         clock.second_opinion.seconds_allowed = time_for_stuck_call;
         clock.second_opinion.context = self;
     }
     /* On this signal a sanitizer says where the core is stuck, and a profile is written. */
-    bool wants_last_words =
-        (build->sanitized && full_time) || self->base.build == BUILD_COVERAGE;
+    bool wants_last_words = (build->sanitized && full_time) || self->base.build == BUILD_COVERAGE;
     return (runner_limits){clock, 0, options->deadline, wants_last_words ? SIGABRT : 0};
 }
 
@@ -171,8 +170,8 @@ static const subject_kind core_kind = {.run = run,
                                        .errors_heading = "",
                                        .wrong_answer_name = "mismatch",
                                        .too_slow_name = "hang",
-.verb = "repro",
-            .has_debugger = true,
+                                       .verb = "repro",
+                                       .has_debugger = true,
                                        .headline = headline};
 
 static probe_subject *open_probe(core *tested, build_kind build, const char *profile,

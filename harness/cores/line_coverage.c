@@ -52,7 +52,9 @@ command *coverage_command(core *self, const char *folder, const char *verb, GErr
 /* As the user named it, or else from the current folder. */
 static char *shown_name(const core *self, const char *path) {
     char **sources = core_choice_of(self)->sources;
-    g_autofree char *from_here = replace_all("\\A/proc/self/(cwd/)?(?<=/)", path, g_str_has_prefix(path, "/proc/self/cwd/") ? "" : "../");
+    g_autofree char *from_here =
+        replace_all("\\A/proc/self/(cwd/)?(?<=/)", path,
+                    g_str_has_prefix(path, "/proc/self/cwd/") ? "" : "../");
     g_autofree char *tidy = g_canonicalize_filename(from_here, NULL);
     if (!sources && g_str_has_suffix(tidy, stock_source))
         return g_strdup(stock_source);

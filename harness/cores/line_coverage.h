@@ -19,7 +19,8 @@ typedef struct {
 
 /* Runs a list of board files on the coverage build, failing ones too, and leaves the profile in
  * `folder`, which must be empty. */
-bool profile_core(core *self, const GPtrArray *files, const char *folder, profile_watcher watcher, GError **error);
+bool profile_core(core *self, const GPtrArray *files, const char *folder, profile_watcher watcher,
+                  GError **error);
 
 /* llvm-cov with that verb, set to read such a profile. */
 command *coverage_command(core *self, const char *folder, const char *verb, GError **error);

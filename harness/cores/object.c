@@ -11,8 +11,8 @@ bool is_cpp_source(const char *source) {
 
 compiler *object_compiler(const object_recipe *recipe, bool cpp, GError **error) {
     const build_info *build = &builds[recipe->build];
-    bool by_gcc = recipe->build == BUILD_GCC ||
-                  (recipe->build == BUILD_ADDRESS && g_strcmp0(recipe->choice->compiler, "gcc") == 0);
+    bool by_gcc = recipe->build == BUILD_GCC || (recipe->build == BUILD_ADDRESS &&
+                                                 g_strcmp0(recipe->choice->compiler, "gcc") == 0);
     bool for_afl = recipe->driver == DRIVER_AFL && !by_gcc;
     const char *clang = for_afl ? "afl-clang-fast" : "clang";
     compiler *self = compiler_new(by_gcc ? "gcc" : clang, recipe->build, cpp, error);
@@ -94,12 +94,16 @@ static bool can_run_under_msan(const object_recipe *recipe, const char *path, GE
     g_autoptr(command) list = command_new("nm", "--undefined-only", "--demangle", path, NULL);
     g_autofree char *names = run_tool(list, error);
     g_autofree char *used =
-        names ? first_match(" U (?!std::(?:__throw_|ios_base|terminate|nothrow))((?:.* )?(?:std|__gnu_cxx)::.*)", names) : NULL;
+        names ? first_match(" U (?!std::(?:__throw_|ios_base|terminate|nothrow))((?:.* "
+                            ")?(?:std|__gnu_cxx)::.*)",
+                            names)
+              : NULL;
     if (used || recipe->flags->archives)
-        return refuse(error,
-                      "it uses %.200s, which was not built for MSan. MSan would take what that writes "
-                      "for unset, so --sanitizer memory cannot judge this core.",
-                      used ? used : recipe->flags->archives[0]);
+        return refuse(
+            error,
+            "it uses %.200s, which was not built for MSan. MSan would take what that writes "
+            "for unset, so --sanitizer memory cannot judge this core.",
+            used ? used : recipe->flags->archives[0]);
     return names != NULL;
 }
 

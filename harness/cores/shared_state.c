@@ -12,7 +12,9 @@ static char *name_in_source(const char *symbol) {
 
 /* The unoptimized build has each variable whole, and under its own name. */
 GStrv core_shared_state(core *self, GError **error) {
-    g_autofree char *object = core_program(self, DRIVER_NONE, core_has_build(self, BUILD_COVERAGE) ? BUILD_COVERAGE : BUILD_GCC, error);
+    g_autofree char *object =
+        core_program(self, DRIVER_NONE,
+                     core_has_build(self, BUILD_COVERAGE) ? BUILD_COVERAGE : BUILD_GCC, error);
     g_autoptr(command) list =
         object ? command_new("nm", "--format=sysv", "--demangle", object, NULL) : NULL;
     g_autofree char *table = list ? run_tool(list, error) : NULL;

@@ -19,7 +19,8 @@ static bool is_stem_taken(const char *stem) {
 
 /* The file's own name, as far as that is safe everywhere and not taken. */
 static char *choose_stem(const char *folder, const board_file *file) {
-    g_autofree char *own = with_extension(base_name(file->path), has_extension(file->path, ".orig") ? "-original" : "");
+    g_autofree char *own = with_extension(base_name(file->path),
+                                          has_extension(file->path, ".orig") ? "-original" : "");
     g_autofree char *lower = g_ascii_strdown(own, MIN((gssize)strlen(own), LONGEST_NAME));
     g_autofree char *dashed = replace_all("[^a-z0-9_]+", lower, "-");
     g_autofree char *name = replace_all("^-|-$", dashed, "");
@@ -68,12 +69,14 @@ static bool check_answers(const GPtrArray *incoming, GError **error) {
         const board_file *file = incoming->pdata[i];
         int total;
         if (!has_agreed_answer(board_in(file), &total))
-            return refuse(error,
-                          "nothing was added: on %s the reference gives %d and sharkfuzz's own second "
-                          "solver %d, so there is no answer to store",
-                          file->path, total, player_solve(board_in(file), NULL));
+            return refuse(
+                error,
+                "nothing was added: on %s the reference gives %d and sharkfuzz's own second "
+                "solver %d, so there is no answer to store",
+                file->path, total, player_solve(board_in(file), NULL));
         if (file->answer != NO_ANSWER && file->answer != total)
-            note("%s: its stored answer is %d, but the answer is %d", file->path, file->answer, total);
+            note("%s: its stored answer is %d, but the answer is %d", file->path, file->answer,
+                 total);
     }
     return true;
 }

@@ -64,7 +64,7 @@ exit_status debugger_run(core *tested, char *path, GError **error) {
     if (found->failure.compared)
         stop_at_parting(gdb, &found->failure.games);
     else
-stop_at_signal(gdb);
+        stop_at_signal(gdb);
     g_autofree char *script = data_path("own_frame.gdb");
     order(gdb, "backtrace 20");
     command_add(gdb, "-x", script, "--args", probe, NULL);

@@ -39,8 +39,10 @@ void weigh_stored_answers(finding *found, const GPtrArray *files) {
         against += file->answer == player_solve(board_in(file), NULL);
     }
     if (for_reference + against > 0)
-        found->remark = g_strdup_printf("Where those solvers differ, %u stored answer%s agree%s with the second solver, and %u with the reference.\n",
-                                        against, plural(against), against == 1 ? "s" : "", for_reference);
+        found->remark =
+            g_strdup_printf("Where those solvers differ, %u stored answer%s agree%s with the "
+                            "second solver, and %u with the reference.\n",
+                            against, plural(against), against == 1 ? "s" : "", for_reference);
 }
 
 /* A sequence needs a process to itself, and a wrong stored answer a report of its own. */

@@ -70,7 +70,8 @@ static void choose_record_holders(GArray *candidates, const records *best,
 
 bool select_boards(core *tested, GArray *candidates, GError **error) {
     g_autoptr(GPtrArray) subjects = core_subjects(tested, error);
-    g_autoptr(subject) instrumented = subjects ? core_subject(tested, BUILD_INSTRUMENTED, error) : NULL;
+    g_autoptr(subject) instrumented =
+        subjects ? core_subject(tested, BUILD_INSTRUMENTED, error) : NULL;
     if (!instrumented)
         return false;
     g_autofree records *best = g_new0(records, 1);

@@ -27,7 +27,8 @@ const clue *clue_at(const evidence *self, const char *file, int line) {
 }
 
 /* A run that does not return leaves no readings. */
-static tally *read_boards(const evidence *self, subject *probe, const GPtrArray *boards, guint most) {
+static tally *read_boards(const evidence *self, subject *probe, const GPtrArray *boards,
+                          guint most) {
     tally *counts = g_new0(tally, 1);
     const site_readings *readings = &probe_block_of(probe)->readings;
     for (guint i = 0; i < MIN(boards->len, most); i++) {
@@ -41,7 +42,8 @@ static tally *read_boards(const evidence *self, subject *probe, const GPtrArray 
             const site *at = &readings->sites[index];
             double values[SITE_NUMBERS];
             read_site(at, 0, values);
-            bool has_limit = at->limit > 0 && at->kind != SITE_DIFFERENCE && at->kind != SITE_EQUALITY;
+            bool has_limit =
+                at->limit > 0 && at->kind != SITE_DIFFERENCE && at->kind != SITE_EQUALITY;
             counts->with[index][HAS_FIRST_NUMBER] += values[0] != NO_VALUE;
             counts->with[index][HAS_SECOND_NUMBER] += values[1] != NO_VALUE;
             counts->with[index][IS_PAST_LIMIT] += has_limit && values[0] >= at->limit;
@@ -61,21 +63,25 @@ static void weigh_site(evidence *self, const char *label, const guint failing[FA
         double among_failing = (double)failing[fact] / all_failing;
         double among_passing = (double)passing[fact] / MAX(all_passing, 1);
         if (failing[fact] > 0)
-            line->suspicion = MAX(line->suspicion, among_failing / sqrt(among_failing + among_passing));
+            line->suspicion =
+                MAX(line->suspicion, among_failing / sqrt(among_failing + among_passing));
     }
     if (parts[1] && !line->remark && failing[IS_PAST_LIMIT] == all_failing &&
         10 * passing[IS_PAST_LIMIT] < all_passing)
-        line->remark = g_strdup_printf("%s passes its limit here on all %u failing boards that were read, and on %u of %u others",
+        line->remark = g_strdup_printf("%s passes its limit here on all %u failing boards that "
+                                       "were read, and on %u of %u others",
                                        parts[1], all_failing, passing[IS_PAST_LIMIT], all_passing);
 }
 
 void gather_clues(evidence *self) {
     const signature *crash = &self->found->failure.signature;
     if (*crash->place)
-        *add_clue(self, crash->place) = (clue){1, g_strdup_printf("it crashes here: %s", crash->error)};
+        *add_clue(self, crash->place) =
+            (clue){1, g_strdup_printf("it crashes here: %s", crash->error)};
     core *tested = self->plan->tested;
-    g_autoptr(subject) probe =
-        core_has_build(tested, BUILD_INSTRUMENTED) ? core_subject(tested, BUILD_INSTRUMENTED, NULL) : NULL;
+    g_autoptr(subject) probe = core_has_build(tested, BUILD_INSTRUMENTED)
+                                   ? core_subject(tested, BUILD_INSTRUMENTED, NULL)
+                                   : NULL;
     if (!probe)
         return;
     probe_skip_lines(probe);
@@ -84,6 +90,7 @@ void gather_clues(evidence *self) {
     const site_readings *readings = &probe_block_of(probe)->readings;
     for (int index = 0; failing->boards > 0 && index < sites_read(readings); index++) {
         g_autofree char *label = g_strndup(readings->labels[index], LONGEST_LABEL - 1);
-        weigh_site(self, label, failing->with[index], passing->with[index], failing->boards, passing->boards);
+        weigh_site(self, label, failing->with[index], passing->with[index], failing->boards,
+                   passing->boards);
     }
 }

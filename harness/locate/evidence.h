@@ -41,7 +41,8 @@ typedef struct {
     double passing_seconds; /* that the unchanged core takes over `passing` */
 } evidence;
 
-/* neighbours.c: chooses the build, and fills `failing` and `passing` from the boards that were given. */
+/* neighbours.c: chooses the build, and fills `failing` and `passing` from the boards that were
+ * given. */
 bool gather_boards(evidence *self, const GPtrArray *given, const char *cache, GError **error);
 subject *probe_for(const evidence *self, const changed_core *changed, GError **error);
 

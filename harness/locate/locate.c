@@ -30,9 +30,11 @@ static void report(const evidence *self, workspace *space) {
     if (json_array_size(suspects) == 0)
         g_string_append(space->remarks, "No line is listed, since there is no evidence for any.\n");
     else
-        g_string_append(space->remarks, "\nEach change was built and run. It is evidence of where to look, and may not be the fix.\n");
-    g_string_append_printf(space->remarks, "Tried %u of %u changes, likeliest first%s", tried, self->mends->len,
-                           tried < self->mends->len && self->failing->len > 0 ? "; a longer --time tries more." : ".");
+        g_string_append(space->remarks, "\nEach change was built and run. It is evidence of where "
+                                        "to look, and may not be the fix.\n");
+    g_string_append_printf(
+        space->remarks, "Tried %u of %u changes, likeliest first%s", tried, self->mends->len,
+        tried < self->mends->len && self->failing->len > 0 ? "; a longer --time tries more." : ".");
     json_object_set_new(space->extra, "suspects", suspects);
 }
 
@@ -72,9 +74,13 @@ exit_status locate_run(const locate_plan *plan, GError **error) {
     if (found && found->failure.kind != HARNESS_FAULT)
         investigate(&(evidence){plan, .found = found}, given, space, error);
     else if (found)
-        g_string_append(space->remarks, "sharkfuzz's own two solvers disagree, so no line of the core is suspected.");
+        g_string_append(
+            space->remarks,
+            "sharkfuzz's own two solvers disagree, so no line of the core is suspected.");
     else if (!*error)
-        g_string_append_printf(space->remarks, "The core passes all %u board%s, so there is nothing to locate.", given->len, plural(given->len));
+        g_string_append_printf(space->remarks,
+                               "The core passes all %u board%s, so there is nothing to locate.",
+                               given->len, plural(given->len));
     space->seconds = now() - start;
     if (space->remarks->len > 0)
         say("%s", space->remarks->str);

@@ -5,11 +5,11 @@
 enum { HOPELESS_AFTER = 4, MOST_BROKEN = 8 };
 
 /* How likely a change of each kind is to be worth its build. */
-static const double promise[CHANGE_KINDS] = {[ENLARGE] = 1.6, [FORCE] = 1.1, [SWAP] = 1,
-                                             [ADJUST] = 0.9,  [DROP] = 0.6,  [RENAME] = 0.8};
+static const double promise[CHANGE_KINDS] = {
+    [ENLARGE] = 1.6, [FORCE] = 1.1, [SWAP] = 1, [ADJUST] = 0.9, [DROP] = 0.6, [RENAME] = 0.8};
 
-
-static bool count_broken(sequence calls, const outcome *failure, const board_file *file, void *context) {
+static bool count_broken(sequence calls, const outcome *failure, const board_file *file,
+                         void *context) {
     (void)calls, (void)failure, (void)file;
     mend *tried = context;
     return ++tried->broken < MOST_BROKEN;
@@ -19,7 +19,8 @@ static bool count_broken(sequence calls, const outcome *failure, const board_fil
 static double run_passing(const evidence *self, subject *probe, mend *tried) {
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     double seconds = probe_cpu_seconds(probe);
-    replay_in_batches(probe, self->passing, (batch_replay){self->run_seconds, kept, count_broken, tried}, NULL);
+    replay_in_batches(probe, self->passing,
+                      (batch_replay){self->run_seconds, kept, count_broken, tried}, NULL);
     tried->passing_tried = kept->len + tried->broken;
     return probe_cpu_seconds(probe) - seconds;
 }
@@ -40,7 +41,8 @@ static void try_mend(gpointer next, gpointer context) {
     if (now() > self->deadline || interrupted())
         return;
     g_autoptr(GError) problem = NULL;
-    g_autoptr(changed_core) changed = changed_core_new(&self->choice, self->files, &tried->change, &problem);
+    g_autoptr(changed_core) changed =
+        changed_core_new(&self->choice, self->files, &tried->change, &problem);
     g_autoptr(subject) probe = changed ? probe_for(self, changed, &problem) : NULL;
     tried->is_tried = probe || is_compile_error(problem);
     if (probe)
@@ -64,7 +66,8 @@ void try_mends(evidence *self) {
     for (guint i = 0; i < self->mends->len; i++) {
         mend *next = &g_array_index(self->mends, mend, i);
         const clue *line = clue_at(self, next->change.file->path, next->change.edit.line);
-        next->priority = promise[next->change.edit.kind] * pow(line ? line->suspicion : USUAL_SUSPICION, 2);
+        next->priority =
+            promise[next->change.edit.kind] * pow(line ? line->suspicion : USUAL_SUSPICION, 2);
     }
     g_array_sort(self->mends, likeliest_first);
     self->deadline = now() + self->plan->seconds;

@@ -17,7 +17,8 @@ subject *probe_for(const evidence *self, const changed_core *changed, GError **e
 
 static outcome_kind run_on(const evidence *self, subject *probe, sequence calls) {
     outcome result;
-    subject_run(probe, calls, (run_options){self->run_seconds, .fresh = !is_single(calls)}, &result);
+    subject_run(probe, calls, (run_options){self->run_seconds, .fresh = !is_single(calls)},
+                &result);
     return result.kind;
 }
 
@@ -38,7 +39,8 @@ static subject *try_build(evidence *self, build_kind build, const char *more_fla
     /* This run includes any work that is done once, which each change must have time for. */
     outcome easy;
     subject_run(probe, SINGLE(((shark_board){2, {SHARK_MARK, 1}})),
-                (run_options){probe->limits.seconds * (self->found->failure.kind == TOO_SLOW)}, &easy);
+                (run_options){probe->limits.seconds * (self->found->failure.kind == TOO_SLOW)},
+                &easy);
     double slowest = MAX(easy.kind == PASSED ? easy.cpu_seconds : 0,
                          is_runaway(&self->found->failure) ? 0 : self->found->failure.cpu_seconds);
     self->run_seconds = least_run_seconds + 3 * slowest;
@@ -49,7 +51,8 @@ static subject *try_build(evidence *self, build_kind build, const char *more_fla
  * keeps its own headers parsed. A crash stays with the sanitizer that pins it down. */
 static subject *choose_build(evidence *self, const char *cache, changed_core **copy) {
     g_autofree char *quoted = g_shell_quote(cache);
-    g_autofree char *quick = g_strconcat(" -w -g0 -O0 -fmodules -fmodules-cache-path=", quoted, NULL);
+    g_autofree char *quick =
+        g_strconcat(" -w -g0 -O0 -fmodules -fmodules-cache-path=", quoted, NULL);
     build_kind own = self->found->build;
     build_kind first = self->found->failure.kind == CRASH || own == BUILD_GCC ? own : BUILD_CLANG;
     subject *probe = try_build(self, first, quick, copy);
@@ -58,7 +61,8 @@ static subject *choose_build(evidence *self, const char *cache, changed_core **c
     return probe ? probe : try_build(self, own, " -w", copy);
 }
 
-static void sort_board(evidence *self, subject *probe, sequence calls, GHashTable *seen, bool is_kept) {
+static void sort_board(evidence *self, subject *probe, sequence calls, GHashTable *seen,
+                       bool is_kept) {
     if (!g_hash_table_add(seen, name_of(calls)))
         return;
     outcome_kind kind = run_on(self, probe, calls);
@@ -75,7 +79,8 @@ static void add_neighbours(evidence *self, subject *probe, GHashTable *seen) {
     for (int tries = 0; tries < MOST_TRIES && now() < end && !interrupted(); tries++) {
         if (self->failing->len == MOST_FAILING && self->passing->len >= MOST_NEAR_PASSING / 2)
             return;
-        shark_board board = *board_in(self->failing->pdata[rng_below(&random, (int)self->failing->len)]);
+        shark_board board =
+            *board_in(self->failing->pdata[rng_below(&random, (int)self->failing->len)]);
         if (rng_one_in(&random, 4))
             generate_any(&board, ANY_SIDE, &random);
         else if (rng_one_in(&random, 2))

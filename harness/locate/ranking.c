@@ -13,8 +13,8 @@ static const double worth_of_a_remark = 0.4, worth_of_suspicion = 0.25;
 
 /* Many lines mend a failure by switching a whole optimization off, which a slip's own mend seldom
  * does. Such a change is mostly a forced condition or a dropped statement, and it costs time. */
-static const double likelihood[CHANGE_KINDS] = {[SWAP] = 1,    [ENLARGE] = 1, [ADJUST] = 0.95,
-                                                [RENAME] = 0.95, [FORCE] = 0.75, [DROP] = 0.75};
+static const double likelihood[CHANGE_KINDS] = {
+    [SWAP] = 1, [ENLARGE] = 1, [ADJUST] = 0.95, [RENAME] = 0.95, [FORCE] = 0.75, [DROP] = 0.75};
 static const double noise_in_slowdown = 1.2;
 
 typedef struct {
@@ -33,7 +33,8 @@ static double score_of(const mend *tried) {
     /* A change that is not quite right is far weaker evidence than one that is. */
     double exactness = (tried->broken == 0 ? 1 : 0.6) * (mended == 1 ? 1 : 0.7);
     double speed = tried->broken == 0 ? sqrt(fmin(noise_in_slowdown / tried->slowdown, 1)) : 1;
-    return mended * pow(kept, 4) * exactness * likelihood[tried->change.edit.kind] * fmax(speed, 0.7);
+    return mended * pow(kept, 4) * exactness * likelihood[tried->change.edit.kind] *
+           fmax(speed, 0.7);
 }
 
 static suspect weigh_line(const evidence *self, const source_file *file, int line) {
@@ -48,7 +49,8 @@ static suspect weigh_line(const evidence *self, const source_file *file, int lin
     }
     if (result.clue && result.clue->remark)
         result.score = fmax(result.score, worth_of_a_remark);
-    result.score *= 1 + worth_of_suspicion * (result.clue ? result.clue->suspicion : USUAL_SUSPICION);
+    result.score *=
+        1 + worth_of_suspicion * (result.clue ? result.clue->suspicion : USUAL_SUSPICION);
     return result;
 }
 
@@ -66,11 +68,13 @@ static char *reason_for(const suspect *listed, const char *change_made) {
         if (tried->mended == tried->failing_tried)
             g_string_append_printf(reason, "all %u failing boards pass", tried->mended);
         else
-            g_string_append_printf(reason, "%u of %u failing boards pass", tried->mended, tried->failing_tried);
+            g_string_append_printf(reason, "%u of %u failing boards pass", tried->mended,
+                                   tried->failing_tried);
         if (tried->broken == 0)
             g_string_append_printf(reason, ", and none of %u others breaks", tried->passing_tried);
         else
-            g_string_append_printf(reason, ", but %u of %u others break", tried->broken, tried->passing_tried);
+            g_string_append_printf(reason, ", but %u of %u others break", tried->broken,
+                                   tried->passing_tried);
         if (tried->broken == 0 && tried->slowdown > 1.5)
             g_string_append_printf(reason, "; it takes %.1f times as long", tried->slowdown);
     }
@@ -99,9 +103,10 @@ json_t *rank_lines(const evidence *self, GString *lines) {
         g_auto(GStrv) code = g_strsplit(listed->file->code, "\n", listed->line + 1);
         g_string_append_printf(lines, "%s:%d  %s\n    %s\n", listed->file->path, listed->line,
                                g_strstrip(code[listed->line - 1]), reason);
-        json_array_append_new(list, json_pack("{so si so so?}", "file", json_text(listed->file->path),
-                                              "line", listed->line, "reason", json_text(reason), "change",
-                                              change_made ? json_text(change_made) : NULL));
+        json_array_append_new(list,
+                              json_pack("{so si so so?}", "file", json_text(listed->file->path),
+                                        "line", listed->line, "reason", json_text(reason), "change",
+                                        change_made ? json_text(change_made) : NULL));
     }
     return list;
 }

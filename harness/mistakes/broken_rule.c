@@ -141,7 +141,8 @@ static bool weigh(investigation *self, const shark_board *board, const reply *gi
             self->passes_with[which] += game.values[which] > 0;
         return false;
     }
-    self->same_total = self->failures == 0 || self->same_total == given->total ? given->total : NO_TOTAL;
+    self->same_total =
+        self->failures == 0 || self->same_total == given->total ? given->total : NO_TOTAL;
     if (right.count < self->fewest_meals)
         self->fewest_meals = right.count;
     bool counts = is_new_failure(self, board, &right, given->total);
@@ -354,7 +355,8 @@ bool explain_by_rule(rule_verdict *verdict, const shark_board *board, const repl
 }
 
 static measure find_common_measure(const investigation *self) {
-    static const measure told[] = {MEASURE_STRANDED, MEASURE_FREED, MEASURE_DETOUR, MEASURE_TIED_LEG};
+    static const measure told[] = {MEASURE_STRANDED, MEASURE_FREED, MEASURE_DETOUR,
+                                   MEASURE_TIED_LEG};
     for (size_t i = 0; i < sizeof told / sizeof told[0]; i++) {
         bool in_all = 2 * self->passes_with[told[i]] < self->passes;
         for (int failure = 0; in_all && failure < self->failures; failure++) {
@@ -379,7 +381,9 @@ static void conclude(const investigation *self, const shark_board *board, const 
                      rule_verdict *out) {
     deviation way = leader(self);
     if (self->failures >= LEAST_FAILURES && !wrong->has_trace)
-        *out = (rule_verdict){.boards = self->failures, .in_every_failure = find_common_measure(self), .same_total = self->same_total};
+        *out = (rule_verdict){.boards = self->failures,
+                              .in_every_failure = find_common_measure(self),
+                              .same_total = self->same_total};
     if (may_only_misprint(self, wrong))
         return;
     /* A trace shows what happened, where a total only allows it. */

@@ -383,7 +383,8 @@ void open_game(game_tree *self, int total, wrong_game *out) {
         move made = moves.at[chosen];
         for (int other = chosen + 1; other < moves.count && out->meal < 0; other++) {
             const move *rival = &moves.at[other];
-            bool is_same = rival->cell == made.cell && rival->cost == made.cost && rival->size == made.size;
+            bool is_same =
+                rival->cell == made.cell && rival->cost == made.cost && rival->size == made.size;
             if (!is_same && leads_to(self, &at, eaten, out->trace.count, *rival, total))
                 out->is_only_fit = false;
         }

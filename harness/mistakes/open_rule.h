@@ -39,10 +39,10 @@ static inline bool has_total(const total_set *set, int total) {
 typedef struct {
     int total;
     shark_trace trace;
-    int meal;      /* counted from 0; the trace's count if it stops there */
+    int meal;         /* counted from 0; the trace's count if it stops there */
     bool is_only_fit; /* no game with that total first breaks the rule in another place or way */
-    bool grows;    /* after that meal, though it should not; or else the other way round */
-    bool has_cell; /* a cell is to blame, which stopped it or which it crossed */
+    bool grows;       /* after that meal, though it should not; or else the other way round */
+    bool has_cell;    /* a cell is to blame, which stopped it or which it crossed */
     bool crossed;
     shark_meal cell; /* its row and column */
 } wrong_game;

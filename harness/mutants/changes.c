@@ -20,11 +20,10 @@ static const char *const pairs[CHANGE_KINDS] = {
 
 /* Parts of names that come in pairs. Names that differ only in their digits do too. */
 static const char *const opposites[][2] = {
-    {"row", "col"},   {"head", "tail"},  {"top", "left"},   {"top", "bottom"},
-    {"left", "right"}, {"up", "down"},   {"lo", "hi"},      {"low", "high"},
-    {"min", "max"},   {"first", "last"}, {"begin", "end"},  {"start", "end"},
-    {"cur", "next"},  {"from", "to"},    {"ctz", "clz"},    {"r", "c"},
-    {"x", "y"},       {"i", "j"}};
+    {"row", "col"},   {"head", "tail"}, {"top", "left"}, {"top", "bottom"}, {"left", "right"},
+    {"up", "down"},   {"lo", "hi"},     {"low", "high"}, {"min", "max"},    {"first", "last"},
+    {"begin", "end"}, {"start", "end"}, {"cur", "next"}, {"from", "to"},    {"ctz", "clz"},
+    {"r", "c"},       {"x", "y"},       {"i", "j"}};
 
 /* From here a number is likelier to be a size than a step. */
 enum { LEAST_SIZE = 4 };
@@ -101,7 +100,8 @@ static void change_name(GArray *changes, const token *at, const GPtrArray *names
         if (names->pdata[i] != text_of(at) && are_alike(text_of(at), names->pdata[i]))
             add(changes, at->place, RENAME, "%s", (char *)names->pdata[i]);
     /* A bound may be one out. */
-    if (matches("\\A([<>]=?|[=!]=)\\z", text_of(at - 1)) && matches("\\A[);&|?]", text_of(at + 1))) {
+    if (matches("\\A([<>]=?|[=!]=)\\z", text_of(at - 1)) &&
+        matches("\\A[);&|?]", text_of(at + 1))) {
         add(changes, at->place, RENAME, "%s + 1", text_of(at));
         add(changes, at->place, RENAME, "%s - 1", text_of(at));
     }
@@ -149,7 +149,8 @@ GArray *list_changes(const char *code) {
         if (at->depth > 0 && in_parentheses == 0 && starts_plain_statement(at) &&
             span_until(at, end, ";", &span))
             add(changes, span, DROP, "%s", "");
-        for (int truth = 0; is(at - 1, "if") && truth <= 1 && span_until(at + 1, end, ")", &span); truth++)
+        for (int truth = 0; is(at - 1, "if") && truth <= 1 && span_until(at + 1, end, ")", &span);
+             truth++)
             add(changes, span, FORCE, "%d", truth);
         in_parentheses += is(at, "(") - is(at, ")");
     }

@@ -61,7 +61,8 @@ static char *flags_for_copy(const char *folder, const char *cflags) {
     g_shell_parse_argv(cflags ? cflags : "", NULL, &words, NULL);
     GString *flags = g_string_new(NULL);
     for (char **word = words; word && *word; word++) {
-        g_autofree char *option = first_match("\\A(-I|-isystem|-iquote|-idirafter|-include)", *word);
+        g_autofree char *option =
+            first_match("\\A(-I|-isystem|-iquote|-idirafter|-include)", *word);
         const char *path = option ? *word + strlen(option) : NULL;
         if (path && !*path && word[1])
             path = *++word;
@@ -90,7 +91,8 @@ changed_core *changed_core_new(const core_choice *original, const GPtrArray *fil
         append_to_list(&sources, copy);
     }
     g_autofree char *flags = flags_for_copy(self->folder, original->cflags);
-    core_choice choice = {sources, flags, original->timeout, original->memory, true, original->compiler};
+    core_choice choice = {sources,          flags, original->timeout,
+                          original->memory, true,  original->compiler};
     self->built = core_open(&choice, error);
     return self->built ? g_steal_pointer(&self) : NULL;
 }

@@ -52,11 +52,10 @@ static json_t *list_fate(const mutation_run *self, fate wanted, const char *head
         const char *line = next->change.file->code + edit->start - (edit->column - 1);
         g_autofree char *context = g_strndup(line, strcspn(line, "\n"));
         g_autofree char *what = describe_mutant(&next->change);
-        g_string_append_printf(lines, "%s:%d: %s, at column %d\n    %s\n", path, edit->line,
-                               what, edit->column,
-                               next->killer ? next->killer : g_strstrip(context));
-        json_array_append_new(list, json_pack("{so si si so so?}", "file", json_text(path),
-                                              "line", edit->line, "column", edit->column, "change",
+        g_string_append_printf(lines, "%s:%d: %s, at column %d\n    %s\n", path, edit->line, what,
+                               edit->column, next->killer ? next->killer : g_strstrip(context));
+        json_array_append_new(list, json_pack("{so si si so so?}", "file", json_text(path), "line",
+                                              edit->line, "column", edit->column, "change",
                                               json_text(what), "board",
                                               next->killer ? json_text(next->killer) : NULL));
     }
@@ -117,7 +116,8 @@ static void report(const mutation_run *self, workspace *space, GError **error) {
 static exit_status run(mutation_run *self, workspace *space, GError **error) {
     g_autoptr(core) original = core_open(self->trial.plan->core, error);
     self->trial.files = original ? list_own_files(original, error) : NULL;
-    if (!self->trial.files || !keep_changed_lines(self->trial.plan, self->trial.files, error) || !boards_load_all(self->trial.corpus, self->trial.plan->corpora, error))
+    if (!self->trial.files || !keep_changed_lines(self->trial.plan, self->trial.files, error) ||
+        !boards_load_all(self->trial.corpus, self->trial.plan->corpora, error))
         return EXIT_UNTESTED;
     if (self->trial.corpus->len == 0) {
         refuse(error, "no boards in %s", self->trial.plan->corpora[0]);
@@ -128,7 +128,7 @@ static exit_status run(mutation_run *self, workspace *space, GError **error) {
     if (unchanged == KILLED)
         g_string_append(space->remarks, "The core fails the corpus as it is, so its mutants prove "
                                         "nothing. Run 'sharkfuzz repro'.");
-    if (unchanged != SURVIVED )
+    if (unchanged != SURVIVED)
         return status_of(unchanged == KILLED, false);
     choose_mutants(self);
     try_in_parallel(self->mutants, self->trial.plan->jobs, try_mutant, &self->trial);

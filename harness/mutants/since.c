@@ -19,14 +19,15 @@ static char *ask_git(const char *folder, const char *const words[], GError **err
 
 static char *find_commit(const char *folder, const char *revision, GError **error) {
     g_autofree char *wanted = g_strconcat(revision, "^{commit}", NULL);
-    g_autofree char *printed = GIT(folder, NULL, "rev-parse", "--verify", "--end-of-options", wanted);
+    g_autofree char *printed =
+        GIT(folder, NULL, "rev-parse", "--verify", "--end-of-options", wanted);
     if (printed)
         return first_match("^([0-9a-f]+)$", printed);
     g_autofree char *shallow = GIT(folder, NULL, "rev-parse", "--is-shallow-repository");
     refuse(error, "--since: git knows no revision '%s' in %s%s", revision, folder,
-           g_strcmp0(shallow, "true") == 0
-               ? ". This clone is shallow: fetch more of it, as with fetch-depth: 0 in actions/checkout"
-               : "");
+           g_strcmp0(shallow, "true") == 0 ? ". This clone is shallow: fetch more of it, as with "
+                                             "fetch-depth: 0 in actions/checkout"
+                                           : "");
     return NULL;
 }
 
@@ -34,7 +35,8 @@ static char *find_commit(const char *folder, const char *revision, GError **erro
 static char *earlier_name(const char *folder, const char *name, const char *commit) {
     g_autofree char *prefix = GIT(folder, NULL, "rev-parse", "--show-prefix");
     g_autofree char *path = g_strconcat(prefix ? prefix : "", name, NULL);
-    g_autofree char *listed = GIT(folder, NULL, "diff", "--no-relative", "--name-status", "-M", commit);
+    g_autofree char *listed =
+        GIT(folder, NULL, "diff", "--no-relative", "--name-status", "-M", commit);
     g_autofree char *whole = g_regex_escape_string(path, -1);
     g_autofree char *last = g_regex_escape_string(name, -1);
     g_autofree char *renamed = g_strdup_printf("^R\\d+\\t(.+)\\t%s$", whole);
@@ -73,11 +75,13 @@ bool keep_lines_changed_since(const char *path, const char *revision, GHashTable
     if (!old || !write_file(old_path, old, error))
         return false;
     g_autofree char *output = g_strconcat("--output=", old_path, ".diff", NULL);
-    g_free(GIT(folder, NULL, "diff", "--no-index", "--unified=0", "--inter-hunk-context=0", "--text",
-               "--ignore-space-at-eol", "--no-color", "--no-ext-diff", "--no-textconv", output, "--",
-               old_path, name));
+    g_free(GIT(folder, NULL, "diff", "--no-index", "--unified=0", "--inter-hunk-context=0",
+               "--text", "--ignore-space-at-eol", "--no-color", "--no-ext-diff", "--no-textconv",
+               output, "--", old_path, name));
     g_autoptr(GString) diff = read_file(output + strlen("--output="), 64, error);
-    g_auto(GStrv) hunks = diff ? g_regex_split_simple("^@@ \\S+ \\+", diff->str, G_REGEX_MULTILINE | G_REGEX_RAW, 0) : NULL;
+    g_auto(GStrv) hunks =
+        diff ? g_regex_split_simple("^@@ \\S+ \\+", diff->str, G_REGEX_MULTILINE | G_REGEX_RAW, 0)
+             : NULL;
     g_autoptr(GHashTable) changed = g_hash_table_new(NULL, NULL);
     for (guint i = 1; hunks && i < g_strv_length(hunks); i++) {
         char *rest;

@@ -79,7 +79,8 @@ static void fill_live_blocks(source_file *file) {
 GPtrArray *list_own_files(core *self, GError **error) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(source_file_free);
     for (build_kind build = BUILD_GCC; build <= BUILD_CLANG; build++) {
-        for (char **source = core_choice_of(self)->sources; *source && core_has_build(self, build); source++) {
+        for (char **source = core_choice_of(self)->sources; *source && core_has_build(self, build);
+             source++) {
             g_autoptr(compiler) tool = core_compiler(self, build, *source, error);
             g_autofree char *text = tool ? preprocess(tool, *source, error) : NULL;
             if (!text)

@@ -40,4 +40,3 @@ GArray *read_tokens(const char *code) {
     }
     return tokens;
 }
-

@@ -25,9 +25,11 @@ static fate replay_corpus(const trial *self, core *changed, double *seconds, GEr
             return is_compile_error(*error) ? INVALID : UNTRIED;
         probe_skip_lines(probe);
         if (self->set_up_seconds > 0)
-            probe->limits.set_up_seconds = MIN(MAX(self->set_up_seconds, probe->limits.seconds), probe->limits.set_up_seconds);
+            probe->limits.set_up_seconds =
+                MIN(MAX(self->set_up_seconds, probe->limits.seconds), probe->limits.set_up_seconds);
         double start = now();
-        if (!replay_in_batches(probe, self->corpus, (batch_replay){0, NULL, stop_at_first, &failed}, error))
+        if (!replay_in_batches(probe, self->corpus, (batch_replay){0, NULL, stop_at_first, &failed},
+                               error))
             return UNTRIED;
         *seconds = MAX(*seconds, now() - start);
     }
@@ -90,7 +92,8 @@ void try_mutant(gpointer next, gpointer in_trial) {
     tried_mutant *tried = next;
     g_autoptr(GError) problem = NULL;
     g_autoptr(changed_core) changed =
-        interrupted() ? NULL : changed_core_new(self->plan->core, self->files, &tried->change, &problem);
+        interrupted() ? NULL
+                      : changed_core_new(self->plan->core, self->files, &tried->change, &problem);
     if (changed)
         tried->fate = replay_corpus(self, changed->built, &(double){0}, &problem);
     if (tried->fate == SURVIVED && self->plan->seconds > 0)

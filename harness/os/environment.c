@@ -17,7 +17,8 @@ static const char *const dropped[] = {
     "RUST_MIN_STACK", "MALLOC_*", "GLIBC_TUNABLES", "LD_PRELOAD", "LD_DEBUG", NULL};
 
 /* Of those, the ones that say where things are installed, or that the user sets for us. */
-static const char *const kept[] = {"AFL_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "NODE_PATH", "PYTHONHASHSEED", NULL};
+static const char *const kept[] = {"AFL_PATH",  "PYTHONHOME",     "PYTHONPATH", "PYTHONUSERBASE",
+                                   "NODE_PATH", "PYTHONHASHSEED", NULL};
 
 static const char *const set[][2] = {
     {"LC_ALL", "C.UTF-8"}, /* messages that we can read, and Korean names that Java can open */

@@ -103,7 +103,6 @@ bool make_folders(const char *path, GError **error) {
     return true;
 }
 
-
 GPtrArray *list_folder(const char *path, GError **error) {
     g_autoptr(GDir) folder = exists(path) ? g_dir_open(path, 0, error) : NULL;
     if (!folder && exists(path))

@@ -30,7 +30,8 @@ char *with_extension(const char *path, const char *extension);
 /* Whether `path` is `folder` or lies inside it, links resolved. `path` need not exist yet. */
 bool is_within(const char *path, const char *folder);
 
-/* Refuses what exists and is anything else. Reading a pipe that nobody named would wait for ever. */
+/* Refuses what exists and is anything else. Reading a pipe that nobody named would wait for ever.
+ */
 bool is_plain_file(const char *path, GError **error);
 
 /* Reads a file, or standard input for "-". Refuses one over the limit without reading on. */

@@ -60,8 +60,13 @@ static bool run_step(const step *next, bool is_last_step) {
 
     for (uint32_t left = next->times; left > 0; left--) {
         static long memory_kb;
-        core_call how = {shark_solve, &block->status, &memory_kb, &block->readings, next->once,
-block->request.is_sanitized, is_last_step && left == 1};
+        core_call how = {shark_solve,
+                         &block->status,
+                         &memory_kb,
+                         &block->readings,
+                         next->once,
+                         block->request.is_sanitized,
+                         is_last_step && left == 1};
         reply->boards++;
         if (how.is_last)
             shark_before_last_board();
@@ -104,7 +109,7 @@ static void time_steps(int file, off_t offset) {
         starts[count] = 0;
     }
 
-block->status.seconds_allowed = block->status.limits.set_up_seconds;
+    block->status.seconds_allowed = block->status.limits.set_up_seconds;
     double cpu_before = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
     for (int i = 0; i < count; i++) {
         block->status.ticks++;

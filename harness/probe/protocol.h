@@ -16,9 +16,9 @@ static inline size_t step_size(const step *at) {
 
 typedef struct {
     bool is_sanitized;
-    bool zero_unused; /* 0 in place of leftovers */
-    bool tolerant;    /* go on past wrong answers, and count them */
-    bool may_stay;    /* if starting was slow, this process may take the next request too */
+    bool zero_unused;       /* 0 in place of leftovers */
+    bool tolerant;          /* go on past wrong answers, and count them */
+    bool may_stay;          /* if starting was slow, this process may take the next request too */
     uint64_t untimed_steps; /* if not 0, each step after these is one timed call with no trace */
 } probe_request;
 

@@ -9,7 +9,8 @@
 enum { MEALS_SHOWN = 8 };
 
 /* The trace is right up to this meal, so the board's state there is known. */
-static void append_impossible_move(GString *out, const shark_board *board, const comparison *games) {
+static void append_impossible_move(GString *out, const shark_board *board,
+                                   const comparison *games) {
     const shark_meal *wrong = trace_meal(&games->got.trace, games->parting);
     if (!wrong)
         return;
@@ -33,7 +34,8 @@ static void append_impossible_move(GString *out, const shark_board *board, const
     if (fish == 0)
         g_string_append(out, "There is no fish in that cell.\n");
     else if (fish >= game.size)
-        g_string_append_printf(out, "That fish is too big: it has size %d, and the shark %d.\n", fish, game.size);
+        g_string_append_printf(out, "That fish is too big: it has size %d, and the shark %d.\n",
+                               fish, game.size);
     else if (!game.search.hit)
         g_string_append(out, "That fish cannot be reached: bigger ones wall it in.\n");
     else if (game.search.depth != wrong->distance)
@@ -50,7 +52,8 @@ static void append_games(GString *out, const finding *found) {
     comparison_print(lines, &games, found->kind->noun);
     fclose(lines);
     if (!found->failure.compared)
-        g_string_append(out, "Its moves were not seen. These are of the game that fits its total.\n");
+        g_string_append(out,
+                        "Its moves were not seen. These are of the game that fits its total.\n");
     g_string_append(out, text);
     free(text);
     if (found->failure.compared && found->failure.kind == WRONG_ANSWER)
@@ -63,9 +66,14 @@ static void append_certainty(GString *out, const finding *found) {
     g_autofree char *odds = grouped(found->runs / MAX(found->failures, 1));
     g_autofree char *length = grouped(sequence_length(found->calls));
     if (found->certainty == NOT_REPEATED && found->kind->keeps_state)
-        g_string_append(out, "This was seen once, and does not reproduce: not on the board alone, nor after the boards\nbefore it. If an engine saw it, its account is in logs/.\n\n");
+        g_string_append(
+            out, "This was seen once, and does not reproduce: not on the board alone, nor after "
+                 "the boards\nbefore it. If an engine saw it, its account is in logs/.\n\n");
     else if (found->certainty == NOT_REPEATED)
-        g_string_append_printf(out, "This was seen once, and not in %s more runs on this board. So the program is not deterministic,\nor it is very near a limit.\n\n", runs);
+        g_string_append_printf(out,
+                               "This was seen once, and not in %s more runs on this board. So the "
+                               "program is not deterministic,\nor it is very near a limit.\n\n",
+                               runs);
     else if (found->certainty == FLAKY && found->kind->keeps_state && found->failures > 0)
         g_string_append_printf(
             out,

@@ -11,7 +11,8 @@ enum { LINE_WIDTH = 96 };
 static bool knows_wrong_move(const finding *found) {
     const rule_verdict *verdict = &found->rule;
     return verdict->broken != NO_RULE && verdict->has_game &&
-           (found->failure.compared || found->mistake.which != NO_MISTAKE || verdict->game.is_only_fit);
+           (found->failure.compared || found->mistake.which != NO_MISTAKE ||
+            verdict->game.is_only_fit);
 }
 
 bool games_of(const finding *found, comparison *games) {
@@ -187,7 +188,9 @@ static void append_rule(GString *out, const finding *found) {
     else if (knows_wrong_move(found))
         g_string_printf(text, "%s %d is what comes of ", found->kind->owner, found->failure.got);
     else
-        g_string_printf(text, "Several such games end with %d, so the total does not show where it goes wrong.", found->failure.got);
+        g_string_printf(
+            text, "Several such games end with %d, so the total does not show where it goes wrong.",
+            found->failure.got);
     if (knows_wrong_move(found))
         rules[verdict->broken].tell(text, found, trace_meal(&right, game->meal),
                                     trace_meal(&game->trace, game->meal));
@@ -217,9 +220,11 @@ static void append_observation(GString *out, const rule_verdict *verdict) {
         return;
     g_string_append(out, "What was seen:\n");
     if (trait)
-        g_string_append_printf(out, "  Each of the %d failing boards has %s.\n", verdict->boards, trait);
+        g_string_append_printf(out, "  Each of the %d failing boards has %s.\n", verdict->boards,
+                               trait);
     if (verdict->same_total >= 0)
-        g_string_append_printf(out, "  It prints %d on all %d failing boards.\n", verdict->same_total, verdict->boards);
+        g_string_append_printf(out, "  It prints %d on all %d failing boards.\n",
+                               verdict->same_total, verdict->boards);
     g_string_append_c(out, '\n');
 }
 
@@ -254,7 +259,8 @@ void append_explanation(GString *out, const finding *found) {
         append_rule(out, found);
     append_observation(out, &found->rule);
     if (found->unexplained && found->mistake.which == NO_MISTAKE)
-        g_string_append(out, "Naming its mistake ran out of time, so it may have a name that is not given here.\n\n");
+        g_string_append(out, "Naming its mistake ran out of time, so it may have a name that is "
+                             "not given here.\n\n");
     if (found->neighbour.found)
         append_neighbour(out, found);
 }

@@ -22,11 +22,13 @@ static json_t *commit_of(const core *tested) {
 json_t *origin_of_core(const core *tested) {
     const core_choice *choice = core_choice_of(tested);
     json_t *compilers = json_array();
-    json_array_append_new(compilers, first_line_of(command_new(core_clang(tested), "--version", NULL)));
+    json_array_append_new(compilers,
+                          first_line_of(command_new(core_clang(tested), "--version", NULL)));
     json_array_append_new(compilers, first_line_of(command_new("gcc", "--version", NULL)));
-    return json_pack("{so? so? so so?}", "core", choice->sources ? json_texts(choice->sources) : NULL,
-                     "cflags", choice->cflags ? json_text(choice->cflags) : NULL, "compilers",
-                     compilers, "commit", commit_of(tested));
+    return json_pack("{so? so? so so?}", "core",
+                     choice->sources ? json_texts(choice->sources) : NULL, "cflags",
+                     choice->cflags ? json_text(choice->cflags) : NULL, "compilers", compilers,
+                     "commit", commit_of(tested));
 }
 
 static const char *text_at(const json_t *origin, const char *key) {
@@ -36,7 +38,8 @@ static const char *text_at(const json_t *origin, const char *key) {
 char *describe_origin(const json_t *origin) {
     GString *out = g_string_new(NULL);
     g_string_printf(out, "Found with sharkfuzz %s, from seed %" JSON_INTEGER_FORMAT,
-                    text_at(origin, "version"), json_integer_value(json_object_get(origin, "seed")));
+                    text_at(origin, "version"),
+                    json_integer_value(json_object_get(origin, "seed")));
     if (text_at(origin, "commit"))
         g_string_append_printf(out, ", at commit %s", text_at(origin, "commit"));
     const json_t *compilers = json_object_get(origin, "compilers");
@@ -56,7 +59,8 @@ char *other_core_of(const char *finding_path, const core *tested) {
     core_choice ours = {core_choice_of(tested)->sources, core_choice_of(tested)->cflags};
     g_autofree char *their_options = options_for_core(&theirs);
     g_autofree char *our_options = options_for_core(&ours);
-    bool differs = sources && text_at(origin, "version") && !g_str_equal(their_options, our_options);
+    bool differs =
+        sources && text_at(origin, "version") && !g_str_equal(their_options, our_options);
     g_strfreev(theirs.sources);
     json_decref(origin);
     return differs ? g_steal_pointer(&their_options) : NULL;

@@ -239,7 +239,8 @@ static char *draw_parting(const finding *found, const comparison *games, const c
 char *draw_finding(const finding *found) {
     const shark_board *board = finding_board(found);
     /* Nothing shows how far a game got that crashed or hung, so no route is drawn. */
-    if (found->kind->keeps_state && !found->failure.compared && found->failure.kind != STALE_ANSWER) {
+    if (found->kind->keeps_state && !found->failure.compared &&
+        found->failure.kind != STALE_ANSWER) {
         GString *out = start_picture(board, "The board on which the core fails", 2);
         draw_badges(out, board, NULL, 0);
         return end_picture(out);

@@ -45,7 +45,8 @@ char *headline_of(const finding *found) {
     return printable(whole, -1);
 }
 
-static char *command_with(const finding *found, const char *verb, const char *option, const char *path) {
+static char *command_with(const finding *found, const char *verb, const char *option,
+                          const char *path) {
     g_autoptr(GString) line = own_command();
     if (found->needs_seed) {
         g_autofree char *setting = g_strdup_printf("env PYTHONHASHSEED=%u ", found->failure.seed);

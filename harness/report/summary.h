@@ -15,5 +15,4 @@ void void_summary(const char *out, const char *name, const GError *problem);
 /* The longest leg, the most meals and the largest total. */
 char *records_in_words(const records *best);
 
-
 #endif

@@ -31,7 +31,8 @@ workspace *workspace_open(const char *out, const char *name, GError **error) {
         !may_write(self->files, "summary.md", error))
         return NULL;
     self->earlier = json_load_file(json, 0, NULL);
-    if (!remove_own(self->files, "summary.json", error) || !remove_own(self->files, "summary.md", error))
+    if (!remove_own(self->files, "summary.json", error) ||
+        !remove_own(self->files, "summary.md", error))
         return NULL;
     return g_steal_pointer(&self);
 }
@@ -77,7 +78,8 @@ bool workspace_publish(workspace *self, finding *found, GError **error) {
     g_autofree char *folder = workspace_path(self, "findings");
     g_autofree char *name = finding_name(found);
     g_autofree char *stem = g_build_filename(folder, name, NULL);
-    json_t *origin = json_pack("{ss sI}", "version", SHARKFUZZ_VERSION, "seed", (json_int_t)self->seed);
+    json_t *origin =
+        json_pack("{ss sI}", "version", SHARKFUZZ_VERSION, "seed", (json_int_t)self->seed);
     json_object_update(origin, self->origin);
     g_autofree char *saved_origin = json_to_text(origin);
     found->origin = describe_origin(origin);
@@ -91,7 +93,8 @@ bool workspace_publish(workspace *self, finding *found, GError **error) {
 
     g_autofree char *picture = draw_finding(found);
     return make_folders(folder, error) && write_original(found, stem, error) &&
-           store_boards(stem, found->calls, error) && write_beside(self, name, ".txt", report, error) &&
+           store_boards(stem, found->calls, error) &&
+           write_beside(self, name, ".txt", report, error) &&
            write_beside(self, name, ".svg", picture, error) &&
            write_beside(self, name, ".json", saved_origin, error);
 }

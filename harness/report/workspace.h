@@ -2,10 +2,10 @@
 #ifndef SHARK_WORKSPACE_H
 #define SHARK_WORKSPACE_H
 
-#include "os/console.h"
-#include "search/records.h"
 #include "cores/core.h"
+#include "os/console.h"
 #include "report/json.h"
+#include "search/records.h"
 #include "store/ownership.h"
 #include "triage/finding.h"
 

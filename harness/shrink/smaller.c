@@ -92,12 +92,12 @@ static shark_board make_smaller(const shark_board *failing, measure lead, rng *r
     shark_board board;
     if (lead == MEASURE_TIED && rng_one_in(random, 2)) {
         make_ties(&board, side, failing, random);
-climb_for(tie_seconds, MEASURE_TIED, &board, random);
+        climb_for(tie_seconds, MEASURE_TIED, &board, random);
         return board;
     }
     choose_smaller_maker(random)(&board, side, failing, random);
     if (lead < MEASURE_COUNT && rng_one_in(random, LEAD_ODDS))
-climb_for(lead_seconds, lead, &board, random);
+        climb_for(lead_seconds, lead, &board, random);
     return board;
 }
 

@@ -33,8 +33,7 @@ static void follow_index_or_pointer(const rewriter *self, value address) {
     }
     if (at.length == 0)
         fixed.limit = INT32_MAX;
-    call_hook(self, "pointer", new_site(self, fixed), counted_in_elements(self, at),
-              NULL);
+    call_hook(self, "pointer", new_site(self, fixed), counted_in_elements(self, at), NULL);
 }
 
 static bool depends_on_index(value address) {
@@ -50,7 +49,7 @@ static void follow_entry(const rewriter *self, value load) {
     if (!bits_of(LLVMTypeOf(load)) || !depends_on_index(operand(load, 0)))
         return;
     value key = LLVMBuildSub(self->builder, as_integer(self, operand(load, 0), false),
-as_integer(self, self->open_gates, false), "");
+                             as_integer(self, self->open_gates, false), "");
     call_hook(self, "entry", new_site(self, (site){.kind = SITE_ENTRY}), key,
               as_integer(self, load, false), NULL);
 }
@@ -63,7 +62,8 @@ static element element_accessed(const rewriter *self, value instruction, bool wr
     else if (LLVMIsAMemCpyInst(instruction))
         pointer = operand(instruction, !writing);
     element at = pointer ? element_at(self, pointer) : (element){0};
-    bool is_fixed = LLVMIsAConstant(last_index(at.address)) && !strstr(ir_name(at.address), "incdec");
+    bool is_fixed =
+        LLVMIsAConstant(last_index(at.address)) && !strstr(ir_name(at.address), "incdec");
     return is_fixed || LLVMIsAConstant(at.address) ? (element){0} : at;
 }
 

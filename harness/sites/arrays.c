@@ -103,8 +103,7 @@ element element_at(const rewriter *self, value pointer) {
     search.found.address = without_casts(pointer);
 
     /* A pointer that was cast to another type steps through other elements. */
-    bool is_stepped =
-        opcode_of(pointer) == LLVMGetElementPtr && LLVMGetNumOperands(pointer) == 2;
+    bool is_stepped = opcode_of(pointer) == LLVMGetElementPtr && LLVMGetNumOperands(pointer) == 2;
     uint64_t stride = is_stepped ? bytes_in(self, LLVMGetGEPSourceElementType(pointer)) : 0;
     if (search.is_ambiguous || (is_stepped && stride != search.found.element_bytes))
         return (element){pointer, .element_bytes = stride};

@@ -23,8 +23,8 @@ static bool run_clang(char *const flags[], int count, const char *const more[]) 
     while (*more++);
     int status = -1;
     g_autoptr(GError) error = NULL;
-    if (!g_spawn_sync(NULL, (char **)words->pdata, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL,
-                      &status, &error))
+    if (!g_spawn_sync(NULL, (char **)words->pdata, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                      NULL, &status, &error))
         g_printerr("%s\n", error->message);
     return status == 0;
 }
@@ -65,8 +65,8 @@ static void add_sites(LLVMModuleRef module, const char *hooks) {
 
     rewriter self = {module,
                      LLVMCreateBuilder(),
-.open_gates = LLVMAddGlobal(module, LLVMInt64Type(), "shark_open_gates"),
-.plain_copies = g_hash_table_new(NULL, NULL),
+                     .open_gates = LLVMAddGlobal(module, LLVMInt64Type(), "shark_open_gates"),
+                     .plain_copies = g_hash_table_new(NULL, NULL),
                      .signed_names = g_hash_table_new(NULL, NULL),
                      .read_arrays = g_hash_table_new(NULL, NULL),
                      .written_arrays = g_hash_table_new(NULL, NULL),
@@ -97,15 +97,24 @@ int main(int count, char **arguments) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program);
     g_autofree char *hooks = g_build_filename(folder, "hooks.bc", NULL);
-    const char *const front_end[] = {bitcode,   "-gline-tables-only",    "-fno-discard-value-names",
-                                     "-Xclang", "-disable-llvm-passes", "-emit-llvm",
-                                     "-fdebug-compilation-dir=.", NULL};
+    const char *const front_end[] = {bitcode,
+                                     "-gline-tables-only",
+                                     "-fno-discard-value-names",
+                                     "-Xclang",
+                                     "-disable-llvm-passes",
+                                     "-emit-llvm",
+                                     "-fdebug-compilation-dir=.",
+                                     NULL};
     if (!run_clang(arguments + 1, count - 2, front_end))
         return EXIT_FAILURE;
     LLVMModuleRef module = read_module(bitcode);
     add_sites(module, hooks);
     /* Its sites make an inline function look too large to inline, though most are never enabled. */
-    const char *const back_end[] = {"-w", "-Qunused-arguments", "-mllvm", "-inlinehint-threshold=2000", bitcode, "-c", "-o", object, NULL};
+    const char *const back_end[] = {"-w",     "-Qunused-arguments",
+                                    "-mllvm", "-inlinehint-threshold=2000",
+                                    bitcode,  "-c",
+                                    "-o",     object,
+                                    NULL};
     bool built = LLVMWriteBitcodeToFile(module, bitcode) == 0 &&
                  run_clang(arguments + 1, count - 1 - LAST_WORDS, back_end);
     return built ? EXIT_SUCCESS : EXIT_FAILURE;

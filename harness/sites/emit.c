@@ -67,6 +67,5 @@ void call_hook(const rewriter *self, const char *name, ...) {
 }
 
 void add_range(const rewriter *self, value number, bool is_signed, site fixed) {
-    call_hook(self, "range", new_site(self, fixed), as_double(self, number, is_signed),
-              NULL);
+    call_hook(self, "range", new_site(self, fixed), as_double(self, number, is_signed), NULL);
 }

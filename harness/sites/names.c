@@ -39,7 +39,6 @@ static const char *source_line(location at) {
     return lines && at.line - 1 < g_strv_length(lines) ? lines[at.line - 1] : "";
 }
 
-
 /* A subscript's location is where its array's expression starts. */
 static const char *subscripted_name(location at) {
     const char *line = source_line(at);
@@ -51,9 +50,8 @@ const char *assigned_name(value store) {
     location at = location_of(store);
     const char *line = source_line(at);
     g_autofree char *before = g_strndup(line, at.column > 0 ? at.column - 1 : 0);
-    const char *name =
-        first_group("^(?:\\+\\+|--)(?:\\w+(?:\\[.*?\\])?(?:\\.|->))*" IDENTIFIER,
-                    line + strlen(before));
+    const char *name = first_group("^(?:\\+\\+|--)(?:\\w+(?:\\[.*?\\])?(?:\\.|->))*" IDENTIFIER,
+                                   line + strlen(before));
     return name ? name : first_group(IDENTIFIER "(?: *\\[[^][]*\\])* *$", before);
 }
 
@@ -96,8 +94,7 @@ const char *variable_name(value pointer, value instruction) {
     /* The address of a field of a global is a constant, which has no name. */
     const char *in_text = NULL;
     if (is_folded || at.is_inlined || LLVMIsACallInst(pointer))
-        in_text =
-            LLVMIsAStoreInst(instruction) ? assigned_name(instruction) : subscripted_name(at);
+        in_text = LLVMIsAStoreInst(instruction) ? assigned_name(instruction) : subscripted_name(at);
     if (in_text || at.is_inlined || LLVMIsACallInst(pointer))
         return in_text;
     return as_in_source(pointer, at);
@@ -105,6 +102,7 @@ const char *variable_name(value pointer, value instruction) {
 
 const char *label_for(value instruction, const char *what) {
     location at = location_of(instruction);
-    g_autofree char *label = g_strdup_printf("%s:%u%s%s", at.file, at.line, what ? "\t" : "", what ? what : "");
+    g_autofree char *label =
+        g_strdup_printf("%s:%u%s%s", at.file, at.line, what ? "\t" : "", what ? what : "");
     return at.file && at.line > 0 ? g_intern_string(label) : "";
 }

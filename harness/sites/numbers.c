@@ -82,7 +82,8 @@ void survey_number(rewriter *self, value instruction) {
     value load = operand(instruction, 0);
     if (opcode_of(instruction) == LLVMSExt && is_narrow(load) && opcode_of(load) == LLVMLoad) {
         value address = operand(load, 0);
-        const char *name = variable_name(address, LLVMIsAGetElementPtrInst(address) ? address : load);
+        const char *name =
+            variable_name(address, LLVMIsAGetElementPtrInst(address) ? address : load);
         g_hash_table_add(self->signed_names, (char *)name);
     }
 }
@@ -102,8 +103,8 @@ static const char *destination_of(value result) {
 /* `wide` is the result before it was cut to fit, or NULL for ++ and --, which never widen. */
 static void follow_narrow(const rewriter *self, value result, value wide) {
     const char *name = destination_of(result);
-    bool is_signed = (name && g_hash_table_contains(self->signed_names, name)) ||
-                     user_with(result, LLVMSExt);
+    bool is_signed =
+        (name && g_hash_table_contains(self->signed_names, name)) || user_with(result, LLVMSExt);
     if (!wide)
         wide = LLVMBuildAdd(self->builder, as_integer(self, operand(result, 0), is_signed),
                             as_integer(self, operand(result, 1), true), "");
@@ -177,8 +178,8 @@ static void follow_result(const rewriter *self, value result) {
         !user_with(result, LLVMInvoke) && !user_with(result, LLVMRet))
         return;
     LLVMOpcode opcode = opcode_of(result);
-    bool is_signed = opcode == LLVMAdd || opcode == LLVMSub || opcode == LLVMMul ||
-                     opcode == LLVMFPToSI;
+    bool is_signed =
+        opcode == LLVMAdd || opcode == LLVMSub || opcode == LLVMMul || opcode == LLVMFPToSI;
     double limit = exp2(width_of(result) - is_signed);
     if (is_float(result))
         limit = width_of(result) == 32 ? float_precision : 0;
@@ -227,8 +228,8 @@ static void add_lanes(const rewriter *self, value vector, lane_type type) {
     value place = LLVMBuildBitCast(self->builder, LLVMGetNamedGlobal(self->module, "shark_vector"),
                                    LLVMPointerType(whole, 0), "");
     LLVMSetAlignment(LLVMBuildStore(self->builder, vector, place), 1);
-    call_hook(self, "lanes", new_site(self, (site){limit, .kind = SITE_LANES}),
-              whole_number(lanes), whole_number(bits), whole_number(type), NULL);
+    call_hook(self, "lanes", new_site(self, (site){limit, .kind = SITE_LANES}), whole_number(lanes),
+              whole_number(bits), whole_number(type), NULL);
 }
 
 static bool calls_intrinsic(value call, const char *pattern) {

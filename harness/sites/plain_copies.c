@@ -18,12 +18,14 @@ static bool can_be_copied(value function) {
 
 /* To another function, or to a call. Index -1 is the function's own, and 0 its result's. */
 static void copy_attributes(value function, value to) {
-    for (int index = LLVMIsAFunction(to) ? -1 : 0; index <= (int)LLVMCountParams(function); index++) {
+    for (int index = LLVMIsAFunction(to) ? -1 : 0; index <= (int)LLVMCountParams(function);
+         index++) {
         unsigned count = LLVMGetAttributeCountAtIndex(function, (unsigned)index);
         g_autofree LLVMAttributeRef *all = g_new(LLVMAttributeRef, count + 1);
         LLVMGetAttributesAtIndex(function, (unsigned)index, all);
         for (unsigned i = 0; i < count; i++)
-            (LLVMIsAFunction(to) ? LLVMAddAttributeAtIndex : LLVMAddCallSiteAttribute)(to, (unsigned)index, all[i]);
+            (LLVMIsAFunction(to) ? LLVMAddAttributeAtIndex
+                                 : LLVMAddCallSiteAttribute)(to, (unsigned)index, all[i]);
     }
 }
 
@@ -71,7 +73,8 @@ static void copy_body(const rewriter *self, value function) {
     for (guint i = 0; i < instructions->len; i++) {
         value original = instructions->pdata[i];
         bool is_phi = opcode_of(original) == LLVMPHI;
-        LLVMPositionBuilderAtEnd(self->builder, copy_of_block(copies, LLVMGetInstructionParent(original)));
+        LLVMPositionBuilderAtEnd(self->builder,
+                                 copy_of_block(copies, LLVMGetInstructionParent(original)));
         value copy = is_phi ? LLVMBuildPhi(self->builder, LLVMTypeOf(original), "")
                             : LLVMInstructionClone(original);
         if (!is_phi)
@@ -86,8 +89,9 @@ void make_plain_copies(const rewriter *self, const GPtrArray *functions) {
     for (guint i = 0; i < functions->len; i++) {
         value function = functions->pdata[i];
         if (can_be_copied(function))
-            g_hash_table_insert(self->plain_copies, function,
-                                LLVMAddFunction(self->module, "plain", LLVMGlobalGetValueType(function)));
+            g_hash_table_insert(
+                self->plain_copies, function,
+                LLVMAddFunction(self->module, "plain", LLVMGlobalGetValueType(function)));
     }
     for (guint i = 0; i < functions->len; i++)
         if (g_hash_table_contains(self->plain_copies, functions->pdata[i]))

@@ -21,8 +21,8 @@ bool is_named_as_answer(const char *path) {
 }
 
 static char *find_answer(const char *board_path) {
-    bool has_own_extension = has_extension(board_path, ".in") || has_extension(board_path, ".seq") ||
-                             has_extension(board_path, ".txt");
+    bool has_own_extension = has_extension(board_path, ".in") ||
+                             has_extension(board_path, ".seq") || has_extension(board_path, ".txt");
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
         g_autofree char *path = has_own_extension ? with_extension(board_path, extensions[i])
                                                   : g_strconcat(board_path, extensions[i], NULL);

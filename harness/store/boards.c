@@ -86,7 +86,7 @@ static bool load_file(GPtrArray *list, const char *path, GError **error) {
         g_string_free(g_steal_pointer(&content), true);
         g_auto(sequence) calls = {0};
         return parse_sequence(text, shown_name(path), &calls, error) &&
-read_answer(path, &boards_add(list, calls, path)->answer, error);
+               read_answer(path, &boards_add(list, calls, path)->answer, error);
     }
     if (text)
         return parse(content, path, &board, error);

@@ -3,8 +3,8 @@
 #define SHARK_FORMAT_H
 
 #include "os/files.h"
-#include "store/sequence.h"
 #include "shark_board.h"
+#include "store/sequence.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sequence, sequence_clear)
 

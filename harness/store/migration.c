@@ -72,15 +72,20 @@ static bool is_ours(const char *name, const char *path, const char *command, boo
         return holds_only_seeds(path);
     if (g_str_has_prefix(name, "records/"))
         return is_named_by_its_digest(path);
-    return matches("\\Afindings/[-a-z]+-n\\d\\d-[0-9a-f]{12}\\.(txt|svg|json)\\z|\\Aengine-state/"
-                   "((afl|libfuzzer)/\\3-\\d+(-\\d+)?|libfuzzer/all|(afl|libfuzzer)-\\d+\\.tally)\\z",
-                   name);
+    return matches(
+        "\\Afindings/[-a-z]+-n\\d\\d-[0-9a-f]{12}\\.(txt|svg|json)\\z|\\Aengine-state/"
+        "((afl|libfuzzer)/\\3-\\d+(-\\d+)?|libfuzzer/all|(afl|libfuzzer)-\\d+\\.tally)\\z",
+        name);
 }
 
 GStrv unlisted_own_files(const char *folder) {
-    static const char *const parents[] = {
-        "", "logs", "records", "findings", "engine-state", "engine-state/afl",
-        "engine-state/libfuzzer"};
+    static const char *const parents[] = {"",
+                                          "logs",
+                                          "records",
+                                          "findings",
+                                          "engine-state",
+                                          "engine-state/afl",
+                                          "engine-state/libfuzzer"};
     g_autofree char *command = command_of_summary(folder);
     bool has_totals = has_own_totals(folder);
     GStrv names = g_new0(char *, 1);

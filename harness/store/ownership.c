@@ -29,8 +29,8 @@ static char *line_for(const own_files *self, const char *name) {
         return NULL;
     if (is_folder(path))
         return g_strconcat("folder", gap, name, NULL);
-    bool is_read = g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-                   g_file_get_contents(path, &text, &size, NULL);
+    bool is_read =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_file_get_contents(path, &text, &size, NULL);
     return is_read ? line_for_text(name, text, (gssize)size) : NULL;
 }
 

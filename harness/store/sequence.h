@@ -21,7 +21,6 @@ static inline sequence sequence_of(step *only) {
 /* A view that lasts as long as the enclosing block. */
 #define SINGLE(the_board) sequence_of(&(step){.times = 1, .board = (the_board)})
 
-
 /* NULL after the last. */
 static inline step *next_step(sequence calls, step *at) {
     return at == calls.last ? NULL : (step *)(void *)((char *)at + step_size(at));

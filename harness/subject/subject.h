@@ -7,8 +7,8 @@
 #define SHARK_SUBJECT_H
 
 #include "build/compile.h"
-#include "subject/outcome.h"
 #include "store/sequence.h"
+#include "subject/outcome.h"
 
 typedef struct {
     double seconds;          /* of CPU time for one board */
@@ -45,9 +45,9 @@ typedef struct {
     const char *noun, *owner;   /* "core" and "The core's", or "program" and "Your" */
     const char *errors_heading; /* above an excerpt of its standard error */
     const char *wrong_answer_name, *too_slow_name;
-    const char *verb; /* of the command that runs it again */
-    bool tells_right_game;                    /* its author may not know the rules well */
-    bool has_debugger;                        /* it can be located, and its command takes --gdb and - */
+    const char *verb;      /* of the command that runs it again */
+    bool tells_right_game; /* its author may not know the rules well */
+    bool has_debugger;     /* it can be located, and its command takes --gdb and - */
     char *(*headline)(const outcome *result, const run_limits *limits, bool of_one_board);
 } subject_kind;
 
@@ -71,7 +71,7 @@ struct subject {
     build_kind build;
     const char *build_title; /* for a build other than the usual one, or NULL */
     bool takes_seed;
-/* The shell words around a board's path, after the verb. Those before start with a space. */
+    /* The shell words around a board's path, after the verb. Those before start with a space. */
     const char *words_before, *words_after;
     run_history *history; /* a reference, as from history_new */
 };

@@ -68,7 +68,8 @@ static void rerun(subject *tested, finding *found, guint64 runs) {
     found->failures = 0;
     found->runs = 0;
     found->always_fails = true;
-    run_options options = {.fresh = true, .thorough = failure->kind == HARNESS_FAULT, .seed = failure->seed};
+    run_options options = {
+        .fresh = true, .thorough = failure->kind == HARNESS_FAULT, .seed = failure->seed};
     while (found->runs < runs && !interrupted() && (found->runs < FEW_RERUNS || now() < end)) {
         outcome again;
         subject_run(tested, found->calls, options, &again);
@@ -110,8 +111,10 @@ void measure_flakiness(subject *tested, finding *found) {
 /* The run at which a new warm runner first fails, if it is given the board again and again, at
  * first between others. Returns 0 if it does not. */
 static uint64_t first_warm_failure(subject *tested, const finding *found, sequence calls) {
-    run_options options = {.deadline = now() + warm_trial_seconds + tested->limits.seconds * (found->failure.kind == TOO_SLOW),
-                           .new_runner = true, .seed = found->failure.seed};
+    run_options options = {.deadline = now() + warm_trial_seconds +
+                                       tested->limits.seconds * (found->failure.kind == TOO_SLOW),
+                           .new_runner = true,
+                           .seed = found->failure.seed};
     outcome result;
     subject_run(tested, calls, options, &result);
     return result.kind > DEBUG_PRINTS ? result.boards : 0;
@@ -124,7 +127,8 @@ static certainty judge_warm_failure(subject *tested, const finding *found) {
     for (guint i = earlier->len - MIN(earlier->len, EARLIER_BOARDS); i < earlier->len; i++) {
         sequence_append(&calls, &(step){1, false, *finding_board(found)});
         if (g_array_index(earlier, observation, i).kind == PASSED)
-            sequence_append(&calls, &(step){1, false, g_array_index(earlier, observation, i).board});
+            sequence_append(&calls,
+                            &(step){1, false, g_array_index(earlier, observation, i).board});
     }
     sequence_append(&calls, &(step){REPEATS_TO_TRY, false, *finding_board(found)});
     uint64_t first = first_warm_failure(tested, found, calls);

@@ -65,7 +65,8 @@ static variant diagnose_subject(subject *tested, finding *found, known_answer ow
     questioning state = {tested,
                          {.deadline = now() + questioning_seconds, .seed = found->failure.seed},
                          "comparing it with known mistakes"};
-    variant named = diagnose((known_answer *)(void *)known->data, known->len, (respondent){ask, &state});
+    variant named =
+        diagnose((known_answer *)(void *)known->data, known->len, (respondent){ask, &state});
     found->unexplained |= now() >= state.options.deadline;
     return named;
 }

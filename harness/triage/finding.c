@@ -48,7 +48,8 @@ void finding_free(finding *self) {
 const finding *find_same_bug(const GPtrArray *findings, const finding *found) {
     for (guint i = 0; findings && i < findings->len; i++) {
         const finding *earlier = findings->pdata[i];
-        bool is_as_certain = earlier->certainty == CONFIRMED || earlier->certainty == found->certainty;
+        bool is_as_certain =
+            earlier->certainty == CONFIRMED || earlier->certainty == found->certainty;
         if (is_as_certain && same_bug(&earlier->failure, &found->failure))
             return earlier;
     }

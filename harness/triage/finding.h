@@ -45,9 +45,9 @@ typedef struct {
 
     /* For whoever reports it to set. */
     const char *found_by;
-    double found_after; /* seconds */
+    double found_after;    /* seconds */
     char *remark, *origin; /* whole lines */
-    char *path;         /* of the file that its command names */
+    char *path;            /* of the file that its command names */
 } finding;
 
 /* A failure on `calls` just as it happened, for a command that was asked to run those very boards.

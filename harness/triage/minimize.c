@@ -138,7 +138,8 @@ static void confirm_runaway(subject *tested, finding *found) {
     if (interrupted())
         found->certainty = UNCONFIRMED;
     else
-        found->certainty = is_suspicion(&found->failure) ? NOT_REPEATED : judge_unrepeated(tested, found);
+        found->certainty =
+            is_suspicion(&found->failure) ? NOT_REPEATED : judge_unrepeated(tested, found);
 }
 
 static void minimize_runaway(subject *tested, finding *found) {

@@ -25,7 +25,7 @@ static void find_conditions(subject *tested, finding *found) {
 
 static bool can_be_explained(const finding *found) {
     return found->certainty == CONFIRMED && !interrupted() && is_single(found->calls) &&
-found->failure.kind != DEBUG_PRINTS && found->failure.kind != HARNESS_FAULT;
+           found->failure.kind != DEBUG_PRINTS && found->failure.kind != HARNESS_FAULT;
 }
 
 static bool is_named(subject *tested, finding *found) {

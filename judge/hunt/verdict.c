@@ -28,7 +28,8 @@ static char *show_board(const hunt *self, workspace *space, const char *name,
     if (!space)
         return on_one_line(board);
     g_autofree char *text = text_of(SINGLE(*board));
-    return write_own_file(space->files, name, text, NULL) ? workspace_path(space, name) : on_one_line(board);
+    return write_own_file(space->files, name, text, NULL) ? workspace_path(space, name)
+                                                          : on_one_line(board);
 }
 
 static void report_costs(const hunt *self, workspace *space) {

@@ -55,7 +55,8 @@ static void judge_board(worker *self, const shark_board *board) {
     g_mutex_unlock(&owner->lock);
 
     outcome result;
-    subject_run(self->judged, SINGLE(*board), (run_options){is_red ? glance : 0, .seed = self->seed}, &result);
+    subject_run(self->judged, SINGLE(*board),
+                (run_options){is_red ? glance : 0, .seed = self->seed}, &result);
     if (result.kind == PASSED && result.cpu_seconds > slow && slow < self->judged->limits.seconds) {
         result.kind = TOO_SLOW;
         result.full_time = false;
@@ -96,14 +97,16 @@ static int run_instrumented(worker *self, const shark_board *board, int focus) {
 }
 
 static search search_of(worker *self) {
-    const site_readings *readings = self->instrumented ? program_readings(self->instrumented) : NULL;
+    const site_readings *readings =
+        self->instrumented ? program_readings(self->instrumented) : NULL;
     return (search){self->state, readings, &self->owner->shared, .skips_opening = true};
 }
 
 /* The workers share the corpus out, and start their climbs from each other's records. */
 static void run_seeds(worker *self) {
     const GPtrArray *corpus = self->owner->corpus;
-    for (guint next; may_search(self->owner) && (next = self->owner->seeds_taken++) < corpus->len;) {
+    for (guint next;
+         may_search(self->owner) && (next = self->owner->seeds_taken++) < corpus->len;) {
         proposal seed = {*board_in(corpus->pdata[next]), FROM_ELSEWHERE, EVERY_SITE};
         measurement result = {run_instrumented(self, &seed.board, EVERY_SITE)};
         search_tell(search_of(self), &seed, result);
@@ -123,7 +126,9 @@ static void share_game_records(worker *self) {
 static void run_search(worker *self) {
     hunt *owner = self->owner;
     for (guint i = 0; i < owner->corpus->len; i++)
-        search_tell(search_of(self), &(proposal){*board_in(owner->corpus->pdata[i]), FROM_ELSEWHERE, EVERY_SITE}, (measurement){0});
+        search_tell(search_of(self),
+                    &(proposal){*board_in(owner->corpus->pdata[i]), FROM_ELSEWHERE, EVERY_SITE},
+                    (measurement){0});
     while (may_search(owner)) {
         if (owner->is_instrumented && !self->instrumented) {
             self->instrumented = program_subject(owner->solution, INSTRUMENTED, NULL);
@@ -214,8 +219,8 @@ static void look_in(hunt *self, double start) {
             show_progress("the corpus: %u of %u boards left", self->pending->len,
                           self->corpus->len);
         else
-            show_progress("%.0fs left, %s boards, %.0f/s", MAX(0, self->deadline - now()),
-                          tried, (double)self->tried / (now() - start));
+            show_progress("%.0fs left, %s boards, %.0f/s", MAX(0, self->deadline - now()), tried,
+                          (double)self->tried / (now() - start));
     }
     g_mutex_unlock(&self->lock);
 }

@@ -119,7 +119,7 @@ static void run_boards(subject *base, sequence calls, const run_options *options
         stop_runners((program_runner *)base);
     result->kind = PASSED;
     for (step *at = calls.first; at; at = next_step(calls, at))
-for (uint32_t left = at->times; left > 0 && result->kind == PASSED; left--)
+        for (uint32_t left = at->times; left > 0 && result->kind == PASSED; left--)
             run_board((program_runner *)base, &at->board, options, result);
 }
 
@@ -173,7 +173,8 @@ static const subject_kind program_kind = {.run = run_boards,
                                           .errors_heading = "Its standard error:\n",
                                           .wrong_answer_name = "wrong-answer",
                                           .too_slow_name = "too-slow",
-.verb = "hunt", .tells_right_game = true,
+                                          .verb = "hunt",
+                                          .tells_right_game = true,
                                           .headline = headline};
 
 subject *program_subject(program *owner, program_build build, GError **error) {
@@ -197,13 +198,12 @@ subject *program_subject(program *owner, program_build build, GError **error) {
     self->readings = readings;
     self->crashes = (crash_reader){made->binary, owner->file, "clang"};
     self->stuck_signal = sanitized ? SIGABRT : spoken->stuck_signal;
-    self->base =
-        (subject){.kind = &program_kind,
-                  .limits = made->limits,
-                  .takes_seed = spoken->seed_variable && !g_getenv(spoken->seed_variable),
-                  .words_before = build == SANITIZED ? " --sanitize --board" : " --board",
-                  .words_after = owner->words_after,
-                  .history = history_share(made->history)};
+    self->base = (subject){.kind = &program_kind,
+                           .limits = made->limits,
+                           .takes_seed = spoken->seed_variable && !g_getenv(spoken->seed_variable),
+                           .words_before = build == SANITIZED ? " --sanitize --board" : " --board",
+                           .words_after = owner->words_after,
+                           .history = history_share(made->history)};
     return &self->base;
 }
 

@@ -146,7 +146,8 @@ public final class SharkfuzzWarm {
                     .printStackTrace();
             }
         }
-        allocatedBytes = ((ThreadMXBean)ManagementFactory.getThreadMXBean()).getThreadAllocatedBytes(threadId());
+        allocatedBytes =
+            ((ThreadMXBean)ManagementFactory.getThreadMXBean()).getThreadAllocatedBytes(threadId());
     }
 
     @SuppressWarnings("deprecation") // its successor needs Java 19
@@ -195,9 +196,10 @@ public final class SharkfuzzWarm {
                 long start = System.nanoTime();
                 runOneBoard(Path.of(arguments[0]), arguments[1]);
                 String reply = ((status & 0xFF) << 8) + " " + (System.nanoTime() - start) / 1000;
-                // The process's own peak would be that of all runs. This only picks the board that a
-                // fresh run then measures.
-                long kilobytes = Math.min(allocatedBytes, Runtime.getRuntime().totalMemory()) / 1024;
+                // The process's own peak would be that of all runs. This only picks the board that
+                // a fresh run then measures.
+                long kilobytes =
+                    Math.min(allocatedBytes, Runtime.getRuntime().totalMemory()) / 1024;
                 replies.write((reply + " " + kilobytes + "\n").getBytes(StandardCharsets.US_ASCII));
             }
         }

@@ -1,8 +1,8 @@
 #include "support.h"
 
-#include "next_input.h"
 #include "game/features.h"
 #include "game/player.h"
+#include "next_input.h"
 #include "search/climb.h"
 #include "search/goals.h"
 #include "search/moves.h"
