@@ -26,7 +26,7 @@ build_core with_sites "$parts/clang-with-sites" -O2
 # later would never run. The target therefore holds them too.
 {
     echo 'const char *const shark_built_in_seeds[] = {'
-    find corpus/ -name '*.in' -print0 | sort -z | xargs -0r sed -z 's/[^0-9]\+/ /g; s/.*/"&",\n/' -s | tr -d '\0'
+    find corpus/ -name '*.in' -print0 | sort -z | xargs -0r sed -z 's/[^0-9]\+/ /g; s/.*/"&",/' | tr '\0' '\n'
     echo '0};'
 } | "$CC" -fPIE -x c -c - -o "$WORK/seeds.o"
 

@@ -3,9 +3,11 @@
 _sharkfuzz() {
     local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} choices=
     if ((COMP_CWORD == 1)); then
-        choices="fuzz repro shrink corpus mutants bench hunt solve explain gen --help --version"
+        choices="fuzz repro locate shrink corpus mutants bench hunt solve explain gen --help --version"
     elif [[ $previous == --engine ]]; then
         choices="libfuzzer afl both"
+    elif [[ $previous == --compiler ]]; then
+        choices="gcc clang"
     elif [[ $previous == --sanitizer ]]; then
         choices="address memory"
     elif [[ $previous == --language ]]; then

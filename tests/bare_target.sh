@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Usage: tests/bare_target.sh CORE FOLDER
-# Runs ClusterFuzzLite's build around that core, under ASan, and leaves the targets in the folder.
+# Usage: tests/bare_target.sh CORE FOLDER [SANITIZER]
+# Runs ClusterFuzzLite's build around that core, and leaves the target in the folder.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd -P)
 out=$(realpath "$2")
@@ -8,7 +8,7 @@ out=$(realpath "$2")
 mkdir -p "$out/checkout" "$out/work"
 cp -r "$root/core" "$out/checkout"
 cp "$1" "$out/checkout/core/solve.c"
-ln -s "$root"/{reference,fuzz,harness,corpus} "$out/checkout"
-flags="-O1 -g -fsanitize=address -fsanitize=fuzzer-no-link"
+ln -sf "$root"/{CMakeLists.txt,cmake,reference,fuzz,harness,corpus} "$out/checkout"
+flags="-O1 -g -fsanitize=${3-address} -fsanitize=fuzzer-no-link"
 env -C "$out/checkout" CC=clang CXX=clang++ CFLAGS="$flags" CXXFLAGS="$flags" OUT="$out" \
     WORK="$out/work" LIB_FUZZING_ENGINE=-fsanitize=fuzzer "$root/.clusterfuzzlite/build.sh"

@@ -40,7 +40,7 @@ jobs:
         run: |
           apt-get update
           version=$(apt-cache pkgnames clang- | sed -n 's/^clang-\([0-9]*\)$/\1/p' | sort -n | tail -n 1)
-          apt-get install -y "clang-$version" "libclang-rt-$version-dev" "llvm-$version"
+          apt-get install -y "clang-$version" "libclang-rt-$version-dev" "llvm-$version-dev"
           echo "/usr/lib/llvm-$version/bin" >>"$GITHUB_PATH"
       - run: scripts/test --all
 

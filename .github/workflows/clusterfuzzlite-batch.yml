@@ -42,5 +42,6 @@ jobs:
           language: c
           sanitizer: ${{ env.SANITIZER }}
           github-token: ${{ secrets.GITHUB_TOKEN }}
+          report-unreproducible-crashes: true # or a failure that needs earlier calls stays green
           mode: batch
           fuzz-seconds: 3600

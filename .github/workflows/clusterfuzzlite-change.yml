@@ -24,5 +24,6 @@ jobs:
           language: c
           sanitizer: address
           github-token: ${{ secrets.GITHUB_TOKEN }}
+          report-unreproducible-crashes: true # or a failure that needs earlier calls stays green
           mode: code-change
           fuzz-seconds: 300

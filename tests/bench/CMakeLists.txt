@@ -1,7 +1,8 @@
 # `scripts/bench` builds and runs these.
-add_executable(bench-faults faults.c searches.c trials.c)
+add_executable(bench-faults faults.c catalogue.c searches.c trials.c)
+add_executable(bench-locate locate.c catalogue.c)
 add_executable(bench-hunt hunt.c)
-foreach(program bench-faults bench-hunt)
+foreach(program bench-faults bench-locate bench-hunt)
   target_link_libraries(${program} PRIVATE shark_harness)
   set_target_properties(${program} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")

@@ -1,6 +1,6 @@
 /* Usage: bench-faults ROOT BUILD FAULTS SECONDS TRIALS SEARCH...
  * Runs each search of searches.c on each fault whose row of the catalogue matches the pattern
- * FAULTS. SEARCH:HEURISTIC is that search without that heuristic. Prints a row for each fault and
+ * FAULTS. Prints a row for each fault and
  * one for each search, and leaves a plot of the first four searches in BUILD/faults.svg. */
 #include "faults.h"
 
@@ -8,7 +8,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { ROOT = 1, BUILD, FAULTS, SECONDS, TRIALS, SEARCHES };
 
@@ -96,28 +95,16 @@ static bool draw(const results *all, const char *folder) {
     return write_file(path, picture, NULL);
 }
 
-static GPtrArray *read_faults(const char *root, const char *pattern) {
-    GPtrArray *faults = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    g_autofree char *path = g_build_filename(root, "tests/faults/catalogue.tsv", NULL);
-    g_autoptr(GString) catalogue = read_file(path, 1, NULL);
-    g_auto(GStrv) lines = g_strsplit(catalogue ? g_strchomp(catalogue->str) : "", "\n", -1);
-    for (char **line = lines; *line; line++)
-        if (matches(pattern, *line))
-            g_ptr_array_add(faults, g_strsplit(*line, "\t", -1));
-    return faults;
-}
-
 static bool run(results *all, const GPtrArray *faults, char **arguments) {
     bench_paths paths = {arguments[ROOT], arguments[BUILD]};
     guint count = all->faults * all->repeats * all->searches;
     for (guint i = 0; i < count; i++) {
         const char *label = all->labels[i % all->searches];
-        const char *colon = strchr(label, ':');
         guint round = i / all->searches;
         all->trials[i] = (trial){&paths,
                                  faults->pdata[round / all->repeats],
                                  find_search(label),
-                                 colon ? colon + 1 : NULL,
+                                 
                                  (int)round + 1,
                                  strtod(arguments[SECONDS], NULL)};
         if (!all->trials[i].search) {

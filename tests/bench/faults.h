@@ -2,6 +2,7 @@
 #ifndef SHARK_BENCH_FAULTS_H
 #define SHARK_BENCH_FAULTS_H
 
+#include "catalogue.h"
 #include "os/child.h"
 #include "os/console.h"
 
@@ -22,22 +23,18 @@ typedef struct {
     bool untimed;
 } search_info;
 
-/* The columns of catalogue.tsv. */
-enum { NAME, SOLVER, KIND, SET };
-
 struct trial {
     const bench_paths *paths;
     char **fault; /* its row of the catalogue */
     const search_info *search;
-    const char *without; /* a heuristic of fuzz/search/knobs.c, or NULL */
     int seed;
     double budget;
     const char *folder; /* while it runs */
     double seconds;     /* that it took, or INFINITY for a miss */
 };
 
-/* searches.c: by NAME or NAME:HEURISTIC. Returns NULL if there is none. */
-const search_info *find_search(const char *label);
+/* searches.c: returns NULL if there is none of that name. */
+const search_info *find_search(const char *name);
 
 /* trials.c: runs as many at once as there are processors for. */
 bool run_trials(trial trials[], guint count);

@@ -7,12 +7,8 @@
 
 #define SANITIZED "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"
 
-static char *source_of(const trial *next) {
-    return g_strdup_printf("%s/tests/faults/%s.c", next->paths->root, next->fault[SOLVER]);
-}
-
-static char *macro_of(const trial *next) {
-    return g_strdelimit(g_ascii_strup(next->fault[NAME], -1), "-", '_');
+static char *write_core(const trial *next) {
+    return write_faulty(next->paths->root, next->fault, next->folder, "");
 }
 
 static command *product(const trial *next, const char *verb) {
@@ -25,17 +21,15 @@ static command *product(const trial *next, const char *verb) {
 }
 
 static command *campaign(const trial *next) {
-    g_autofree char *source = source_of(next);
-    g_autofree char *macro = macro_of(next);
+    g_autofree char *core = write_core(next);
     command *run = product(next, "fuzz");
-    command_add(run, "--core", source, NULL);
-    command_add_printf(run, "--cflags=-DFAULT=%s", macro);
+    command_add(run, "--core", core, NULL);
     return run;
 }
 
 static command *one_job(const trial *next) {
     command *run = campaign(next);
-    command_add(run, "--engine=libfuzzer", NULL);
+    command_add(run, "--jobs=1", NULL);
     return run;
 }
 
@@ -47,21 +41,10 @@ static command *cold_start(const trial *next) {
     return run;
 }
 
-/* Writes a source that has the fault, and then `more`. */
-static char *write_source(const trial *next, const char *name, const char *more) {
-    g_autofree char *source = source_of(next);
-    g_autofree char *macro = macro_of(next);
-    g_autofree char *text =
-        g_strdup_printf("#define FAULT %s\n#include \"%s\"\n%s", macro, source, more);
-    char *path = g_build_filename(next->folder, name, NULL);
-    write_file(path, text, NULL);
-    return path;
-}
-
 static command *hunt(const trial *next) {
     g_autofree char *main =
         g_strdup_printf("#include \"%s/tests/faults/as_solution.c\"\n", next->paths->root);
-    g_autofree char *solution = write_source(next, "solution.c", main);
+    g_autofree char *solution = write_faulty(next->paths->root, next->fault, next->folder, main);
     g_autofree char *headers = g_build_filename(next->paths->root, "core", NULL);
     command *run = product(next, "hunt");
     command_add(run, "--jobs=2", solution, NULL);
@@ -80,7 +63,7 @@ static command *libfuzzer_on_corpus(const trial *next, const char *program) {
 }
 
 static command *bare_target(const trial *next) {
-    g_autofree char *core = write_source(next, "core.c", "");
+    g_autofree char *core = write_core(next);
     g_autofree char *script = g_build_filename(next->paths->root, "tests/bare_target.sh", NULL);
     g_autoptr(command) build = command_new(script, core, next->folder, NULL);
     g_autofree char *program = g_build_filename(next->folder, "shark_fuzzer", NULL);
@@ -90,7 +73,7 @@ static command *bare_target(const trial *next) {
 /* `link` is a compiler and its flags. Returns the program. */
 static char *link_baseline(const trial *next, command *link, const char *library,
                            const char *name) {
-    g_autofree char *core = write_source(next, "core.c", "");
+    g_autofree char *core = write_core(next);
     g_autofree char *program = g_build_filename(next->folder, name, NULL);
     command_add(link, core, "-o", program, NULL);
     command_add_printf(link, "-I%s/core", next->paths->root);
@@ -145,7 +128,7 @@ static command *uniform_boards(const trial *next) {
     return run;
 }
 
-/* The product also looks into a slow run, which is no failure yet. */
+/* A hunt also looks into a slow run, which is no failure yet. */
 static const char confirming[] = "^(?!a slow ).*confirming";
 
 static const search_info searches[] = {
@@ -161,8 +144,7 @@ static const search_info searches[] = {
     {"million", uniform_boards, .processors = 1, .untimed = true},
 };
 
-const search_info *find_search(const char *label) {
-    g_autofree char *name = g_strndup(label, strcspn(label, ":"));
+const search_info *find_search(const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(searches); i++)
         if (strcmp(searches[i].name, name) == 0)
             return &searches[i];

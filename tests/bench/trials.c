@@ -49,7 +49,6 @@ static void run_trial(gpointer data, gpointer context) {
     if (run) {
         run->one_stream = true;
         command_set(run, "TMPDIR", folder);
-        command_set(run, "SHARKFUZZ_WITHOUT", next->without ? next->without : "");
         running = child_new(run, (int[CHILD_FILES]){0}, NULL);
     }
     if (!running || !time_search(running, next)) {

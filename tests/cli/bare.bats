@@ -14,10 +14,13 @@ setup_file() {
         'int threes = 0;
         for (int meal = 0; trace && meal < trace->count; meal++) threes += trace->meals[meal].distance == 3;
         total += due && total > 0 && !strcmp(fault, "mismatch");
+        total += total == 6 && board->side == 3 && board->cells[1] == 4 && !strcmp(fault, "committed");
         total += threes > 50 && !strcmp(fault, "deep");'
     "$ROOT/tests/bare_target.sh" core.c .
     drivers=$BUILD/libexec/sharkfuzz/drivers
-    afl-clang-fast -w -fsanitize=fuzzer,address -I"$ROOT/core" core.c "$drivers"/afl{,-edges}.o -lm -o afl_fuzzer
+    afl-clang-fast -w -fsanitize=fuzzer,address -I"$ROOT/core" -c core.c
+    objcopy --redefine-sym shark_solve=shark_solve_sanitized core.o
+    afl-clang-fast -fsanitize=fuzzer,address core.o work/core-gcc.o "$drivers"/afl{,-edges}.o -lm -o afl_fuzzer
 }
 
 target() {
@@ -27,12 +30,11 @@ target() {
 # leaves_an_artifact FAULT PREFIX
 leaves_an_artifact() {
     export FAULT=$1
-    run ! target -max_total_time=300
+    run ! target -runs=5000000
     artifact=$(compgen -G "$2-*")
     run ! target "$artifact"
     FAULT=none target "$artifact"
     run -1 "$SHARK" repro --core "$BATS_FILE_TMPDIR/core.c" --timeout 0.1 "$artifact"
-    eventually nothing_is_running
 }
 
 shrinks() {
@@ -41,12 +43,25 @@ shrinks() {
     run ! target smaller
 }
 
-@test "with a right core, both targets run their seed archives" {
-    for name in shark_fuzzer parser_fuzzer; do
-        unzip -q -d $name "$BATS_FILE_TMPDIR/${name}_seed_corpus.zip"
-        run -0 "$BATS_FILE_TMPDIR/$name" -runs=1200 -seed=1 $name
-        says "$(find "$ROOT/corpus" -name '*.in' | wc -l) files found"
-        [[ $output != *weaker* ]]
+@test "it is one program, which repeats itself and runs the committed boards with no seeds given" {
+    [[ $(find "$BATS_FILE_TMPDIR" -maxdepth 1 -name 'shark_fuzzer*' -executable | wc -l) == 1 ]]
+    unzip -l "$BATS_FILE_TMPDIR/shark_fuzzer_seed_corpus.zip" | grep -q " $(find "$ROOT/corpus" -name '*.in' | wc -l) files"
+    for copy in first second; do
+        mkdir $copy
+        target -runs=20000 $copy
+    done
+    diff -r first second
+    FAULT=committed run ! target -runs=1000
+    cmp <(tr -s ' \n' ' ' <"$EXAMPLES/detour.in") crash-*
+}
+
+@test "under the other sanitizers, it passes ClusterFuzzLite's check of a build" {
+    for sanitizer in undefined memory; do
+        "$ROOT/tests/bare_target.sh" "$ROOT/core/solve.c" . $sanitizer
+        objdump -dC shark_fuzzer >code
+        run -1 grep -E 'callq? .*<__asan' code
+        grep -qE "callq? .*<__${sanitizer:0:1}b?san" code
+        ./shark_fuzzer -seed=1 -runs=1000
     done
 }
 
@@ -85,7 +100,7 @@ shrinks() {
     run -0 target -merge=1 empty boards
     target empty/*
     rm -f crash-*
-    run ! target -fork=1 -max_total_time=600 empty
+    run ! target -fork=1 -runs=5000000 empty
     run ! target crash-*
 }
 

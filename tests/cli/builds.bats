@@ -38,24 +38,46 @@ library_with() {
     [[ ! -e $old && -e cache/sharkfuzz/mine && -z $(find cache -name 'making-*') ]]
 }
 
-@test "every --corpus and --also-corpus is read, by fuzz and by hunt" {
+@test "every --corpus and --also-corpus is read" {
     mkdir first
     cp "$EXAMPLES/detour.in" first
     echo 5 >first/detour.out
     run -1 "$SHARK" fuzz --corpus first --corpus empty --out a
     run -1 "$SHARK" fuzz --also-corpus first --out b
     summary_has '.findings[0].kind == "stale-answer"' b
-    run -0 "$SHARK" hunt --time 0.1 --corpus first --corpus empty --also-corpus "$FAULTS/witnesses" "$ROOT/tests/solutions/solution.c"
-    says "all $(($(find "$FAULTS/witnesses" -name '*.in' | wc -l) + 1)) of the corpus"
 }
 
-@test "a campaign says so when its sites cannot be placed, and prune then removes nothing" {
-    core_with $'\n#ifdef SHARK_INSTRUMENTED\n#error no sites\n#endif'
-    core_is_cleared --engine libfuzzer
-    says "cannot follow the core's own numbers"
-    summary_has '.sites == 0 and (.limitations | length) == 1'
-    mkdir kept
-    cp -r "$EXAMPLES" kept/generated
-    run -2 "$SHARK" corpus prune --corpus kept --core core.c
-    diff -r kept/generated "$EXAMPLES"
+@test "a build that fails is exit 2, unless the core is meant for the other compiler" {
+    core_with $'\n#ifndef __clang__\n#error clang only\n#endif'
+    run -2 "$SHARK" repro --core core.c "$EXAMPLES"
+    says "--compiler clang"
+    run -2 "$SHARK" fuzz --core core.c --out out
+    core_is_cleared --compiler clang
+    core_with 'int zero(void) { return 0; }' 'total += zero() + (board->side == 9);'
+    run -2 "$SHARK" repro --core core.c "$EXAMPLES"
+    says "--compiler gcc"
+    run -1 "$SHARK" fuzz --core core.c --compiler gcc "${THOROUGH[@]}" --corpus empty --out out
+    rerun_printed
+}
+
+@test "a damaged file in the cache is built again, and a full cache passes no wrong core" {
+    export XDG_CACHE_HOME=$PWD/cache
+    core_with '' $'\n#ifndef __clang__\ntotal++;\n#endif'
+    run -1 "$SHARK" repro --core core.c "$EXAMPLES/detour.in"
+    truncate -s 100 cache/sharkfuzz/*
+    run -1 "$SHARK" repro --core core.c "$EXAMPLES/detour.in"
+    says "gcc -O2"
+    # shellcheck disable=SC2016 # the inner shell expands these
+    on_disk size=4m 'XDG_CACHE_HOME=$PWD/disk "$SHARK" repro --core core.c "$ROOT/corpus/examples/detour.in"'
+    ((status != 0))
+}
+
+@test "the same core in another folder comes from the cache" {
+    export XDG_CACHE_HOME=$PWD/cache
+    core_with ''
+    cp core.c empty
+    "$SHARK" repro --core core.c "$EXAMPLES/detour.in"
+    before=$(ls cache/sharkfuzz)
+    env -C empty "$SHARK" repro --core core.c "$EXAMPLES/detour.in"
+    [[ $before == "$(ls cache/sharkfuzz)" ]]
 }

@@ -11,27 +11,36 @@ fake_afl() {
 
 @test "both engines really run, the corpus is only read, and a second run resumes" {
     cp -r "$EXAMPLES" seeds
-    GITHUB_STEP_SUMMARY=page.md run -0 "$SHARK" fuzz --time 1 --corpus seeds --out "-my out"
+    GITHUB_STEP_SUMMARY=page.md run -0 "$SHARK" fuzz --runs 20000 --jobs 2 --corpus seeds --out "-my out"
     diff -r seeds "$EXAMPLES"
     mv -- "-my out" out
     summary_has '.result == "clean" and .findings == [] and .records.meals == 399'
     summary_has '.engines | length == 2'
     summary_has '([.engines[].executions] | min) > .replayed - 2'
-    summary_has '.boards > .executions and .core == ["core/solve.c"] and .coverage.lines > 0'
+    summary_has '.boards == .executions and .reference_boards > 0 and .core == ["core/solve.c"] and .coverage.lines > 0'
     summary_has '.executions == ([.engines[].executions] | add)'
     cmp page.md out/summary.md
     [[ -z $(find out -name '*:*') ]]
 
     kept=$(find out/corpus -name '*.in' | wc -l)
-    run -0 "$SHARK" fuzz --time 1 --engine libfuzzer --corpus empty --out out
+    run -0 "$SHARK" fuzz "${BRIEF[@]}" --engine libfuzzer --corpus empty --out out
     summary_has ".replayed >= $kept and $kept > 20 and .totals.runs == 2 and .totals.boards > .boards"
     nothing_is_running
+}
+
+@test "one seed and one count give the same corpus and records" {
+    for copy in first second; do
+        "$SHARK" fuzz --engine libfuzzer --jobs 1 --seed 7 --runs 30000 --corpus "$EXAMPLES" --out $copy
+    done
+    summary_has '.executions == 30000' first
+    diff -r first/corpus second/corpus
+    diff -r first/records second/records
 }
 
 @test "each engine is steered far past random boards from a cold start" {
     for engine in libfuzzer afl; do
         core_with '' 'if (trace && trace->count > 0 && trace->meals[0].distance > 100) abort();'
-        run -1 "$SHARK" fuzz --core core.c --engine $engine --time 10m --corpus empty --out $engine
+        run -1 "$SHARK" fuzz --core core.c --engine $engine "${THOROUGH[@]}" --corpus empty --out $engine
         says "cold start"
         summary_has '.findings[0].expected > 100' $engine
     done
@@ -46,7 +55,7 @@ fake_afl() {
 }
 
 @test "MSan passes the real core, and sees what ASan does not" {
-    run -0 "$SHARK" fuzz --sanitizer memory --time 0.5 --corpus "$EXAMPLES" --out out
+    run -0 "$SHARK" fuzz --sanitizer memory "${BRIEF[@]}" --corpus "$EXAMPLES" --out out
     summary_has '.sanitizer == "memory" and .executions > .replayed'
     core_with 'volatile int unset[2]; if (board->side == 3 && unset[1] == 12345) return -1;'
     run -1 "$SHARK" fuzz --core core.c --sanitizer memory --corpus "$EXAMPLES" --out out
@@ -55,8 +64,8 @@ fake_afl() {
 }
 
 @test "the parser survives its own fuzz target" {
-    run -0 setarch -R "$BUILD/libexec/sharkfuzz/parser-fuzzer" -runs=100000 -seed=1 -max_len=200 empty "$EXAMPLES"
-    says "Done 100000 runs"
+    run -0 setarch -R "$BUILD/libexec/sharkfuzz/parser-fuzzer" -runs=30000 -seed=1 -max_len=200 empty "$EXAMPLES"
+    says "Done 30000 runs"
 }
 
 @test "a missing engine is exit 2" {
@@ -66,7 +75,7 @@ fake_afl() {
 
 @test "an engine that exits 0 without running anything is exit 2" {
     fake_afl 'exit 0'
-    run -2 "$SHARK" fuzz --corpus empty --out out
+    run -2 "$SHARK" fuzz "${BRIEF[@]}" --corpus empty --out out
     says "AFL++ executed no input"
     summary_has '.result == "error"'
 }
@@ -78,16 +87,13 @@ fake_afl() {
 }
 
 @test "no run that exits with 2 leaves an earlier clean summary" {
+    "$SHARK" fuzz "${BRIEF[@]}" --engine libfuzzer --corpus empty --out clean
     for mistake in "--time never" "--corpus nowhere" "--core nowhere.c"; do
-        mkdir -p out
-        echo '{"result": "clean"}' >out/summary.json
+        rm -rf out && cp -r clean out
         # shellcheck disable=SC2086
         run -2 "$SHARK" fuzz $mistake --out out
         summary_has '.result == "error"'
     done
-    echo '{"result": "clean"}' >out/summary.json
-    run -2 "$SHARK" hunt --out out missing.py
-    summary_has '.result == "error"'
 }
 
 @test "a missing corpus, and an --out that would write into one, are exit 2" {

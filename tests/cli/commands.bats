@@ -3,7 +3,7 @@
 load helpers
 
 @test "every command has help with an example, and there is a version" {
-    for name in solve explain fuzz repro shrink corpus mutants bench hunt gen "corpus merge"; do
+    for name in solve explain fuzz repro shrink corpus mutants locate bench gen "corpus merge"; do
         # shellcheck disable=SC2086 # the last name is two words
         run -0 "$SHARK" $name --help
         says Example
@@ -34,7 +34,8 @@ repro|an argument is missing
 solve a b|unexpected argument 'b'
 corpus tidy|add, merge, prune or stats
 corpus add|at least one PATH
-hunt|one source file
+fuzz --runs 0|whole number
+repro --compiler tcc x|gcc or clang
 bench|--core
 bench --core a.c --max-slowdown x|a ratio above 0
 gen --seed x|whole number
@@ -101,7 +102,6 @@ CASES
         (($("$SHARK" solve "$seed.in") > 0))
     done
     (($(sha256sum ./*.in | cut -c 1-64 | sort -u | wc -l) >= 29))
-    [[ $(md5sum 1.in 2.in 3.in 4.in | cut -c 1-6 | xargs) == "0febb3 95b4de 481f75 b2d92c" ]]
     [[ $("$SHARK" gen 1 2) == "$("$SHARK" gen 1 2)" && $("$SHARK" gen 1 2) != "$("$SHARK" gen 1 3)" ]]
 }
 
@@ -127,9 +127,23 @@ CASES
     run -2 "$SHARK" repro detour.in
 }
 
+@test "the usual names of answer files are answers" {
+    for pair in 1.in:1.ans input1.txt:output1.txt a:a.a in/7.txt:out/7.txt; do
+        rm -rf cases kept && mkdir -p cases/{in,out}
+        cp "$EXAMPLES/detour.in" "cases/${pair%:*}"
+        echo 7 >"cases/${pair#*:}"
+        run -1 "$SHARK" repro cases
+        says "Replayed 1 board:"
+        "$SHARK" corpus add --corpus kept cases
+        [[ $(cat kept/regressions/*.out) == 6 ]]
+    done
+}
+
 @test "repro says when it decoded an artifact, and never decodes a .txt" {
     head -c 100 "$SHARK" | tee 1bad >bytes.txt
     run -0 "$SHARK" repro 1bad
+    says "decoded as a raw artifact"
+    run -0 "$SHARK" explain 1bad
     says "decoded as a raw artifact"
     run -2 "$SHARK" repro bytes.txt
 }

@@ -5,7 +5,7 @@ load helpers
 # is_found JQ_TEST_OF_THE_FINDING OPTIONS...
 is_found() {
     rm -rf out
-    run -1 "$SHARK" fuzz --core core.c --time 10m --out out "${@:2}"
+    run -1 "$SHARK" fuzz --core core.c "${THOROUGH[@]}" --out out "${@:2}"
     summary_has "[.findings[] | $1] == [true]"
     local report=$output
     rerun_printed
@@ -60,7 +60,7 @@ is_found() {
     core_with "$reserve"
     run -0 "$SHARK" repro --core core.c "$EXAMPLES/detour.in"
     core_with "if (getenv(\"SHARKFUZZ_JOB\")) $reserve"
-    run -0 "$SHARK" fuzz --core core.c --engine libfuzzer --corpus empty --time 0.3 --out out
+    run -0 "$SHARK" fuzz --core core.c --engine libfuzzer --corpus empty "${BRIEF[@]}" --out out
 }
 
 @test "a failure that needs earlier calls is a sequence, which the corpus can keep" {
@@ -81,7 +81,7 @@ is_found() {
 
 @test "a 16-bit stamp is made to wrap" {
     core_with 'static unsigned short stamp, seen[21]; int stale = seen[board->side] == ++stamp && board->side == 20; seen[board->side] = stamp;' 'total += stale;'
-    is_found '.reproduced and .side == 20' --time 0.3 --corpus empty
+    is_found '.reproduced and .side == 20' --runs 1000 --corpus empty
 }
 
 @test "a flaky core is called so, with its rate" {
@@ -98,7 +98,7 @@ is_found() {
 
 @test "a chatty core leaves small logs, and a deep recursion a whole report" {
     core_with 'for (int i = 0; i < 99; i++) puts("much to say, at some length, and again and again");'
-    run -0 "$SHARK" fuzz --core core.c --time 2 --corpus empty --out out
+    run -0 "$SHARK" fuzz --core core.c "${BRIEF[@]}" --corpus empty --out out
     (($(cat out/logs/* | wc -c) < 1200000))
     core_with 'volatile char room[99] = {0}; if (board->side == 4) return shark_solve(board, trace) + room[1];'
     is_found '.headline == "stack-overflow"'
@@ -110,11 +110,12 @@ is_found() {
     is_found '.build == "gcc -O2" and .side == 5'
 }
 
-@test "--keep-going reports each bug once" {
-    core_with 'if (board->side == 4) abort();
+@test "--keep-going reports each bug once, even after a crash that has no line" {
+    core_with 'if (board->side == 3) raise(SIGILL);
+        if (board->side == 4) abort();
         if (board->side == 6) { volatile int slots[2]; slots[board->side] = 0; }' 'total += board->side == 9;'
-    run -1 "$SHARK" fuzz --core core.c --keep-going --time 3 --corpus "$EXAMPLES" --out out
-    summary_has '[.findings[].side] | sort == [4, 6, 9]'
+    run -1 "$SHARK" fuzz --core core.c --keep-going --engine libfuzzer "${BRIEF[@]}" --runs 500 --corpus empty --out out
+    summary_has '[.findings[].side] | sort == [3, 4, 6, 9]'
 }
 
 @test "a core that cannot be built is exit 2, with the cause" {
@@ -137,7 +138,10 @@ is_found() {
     run -0 "$SHARK" repro --core core.c --cflags -DFACTOR=1 "$EXAMPLES/detour.in"
 }
 
-@test "the debugger stops at a wrong meal, and in a hang" {
+@test "the debugger stops in the core's own frame: at a crash, at a wrong meal, and in a hang" {
+    core_with 'char few[2]; memcpy(few, board->cells, board->side); if (few[1] == 77) return 0;'
+    run -1 "$SHARK" repro --core core.c --gdb "$EXAMPLES/detour.in" </dev/null
+    [[ $(grep '^#' <<<"$output" | tail -n 1) == *shark_solve*core.c:* ]]
     run -1 faulty tie-last repro --gdb "$EXAMPLES/tie-goes-to-the-left.in" </dev/null
     [[ $output =~ New\ value.*shark_solve.*layered.c:[0-9]+ ]]
     run -1 faulty unreachable-hang repro --gdb "$EXAMPLES/walled-in-for-good.in" </dev/null
@@ -146,9 +150,9 @@ is_found() {
 
 @test "a rare fault is found where it shows only as the core ships, or only without a trace" {
     local rare='unsigned mix = 0; for (int i = 0; i < board->side * board->side; i++) mix = (mix ^ board->cells[i]) * 2654435761U + 1;'
-    core_with "$rare" $'\n#ifndef __clang__\ntotal += mix >> 17 == 12345;\n#endif'
+    core_with "$rare" $'\n#ifndef __clang__\ntotal += mix >> 20 == 1234;\n#endif'
     is_found '.build == "gcc -O2" and .reproduced'
-    core_with "$rare" 'total += !trace && mix >> 17 == 12345;'
+    core_with "$rare" 'total += !trace && mix >> 20 == 1234;'
     is_found .reproduced
     says "when trace is NULL"
 }
@@ -158,8 +162,17 @@ is_found() {
     is_found '.headline == "the core recorded more meals than there can be"'
 }
 
-@test "a hang that starts as the time runs out is not lost" {
-    core_with 'static int calls; if (++calls == 300) for (volatile int ever = 1; ever;) {}'
-    run -1 "$SHARK" fuzz --core core.c --engine libfuzzer --corpus empty --time 0.1 --timeout 0.2 --out out
-    summary_has '.findings[0] | .kind == "hang" and .found_by == "libFuzzer"'
+@test "a call that never returns is a hang, though it never happens again" {
+    core_with 'static int calls; if (++calls == 300 && getenv("SHARKFUZZ_JOB")) for (volatile int ever = 1; ever;) {}'
+    run -1 "$SHARK" fuzz --core core.c --engine libfuzzer --corpus empty "${BRIEF[@]}" --timeout 0.05 --out out
+    summary_has '.findings[0] | .kind == "unreproduced" and (.headline | test("does not return"))'
+}
+
+@test "an impossible move is said to be so, and a total that no trace explains is not explained" {
+    core_with '' 'if (trace && trace->count > 1) trace->meals[1] = trace->meals[0];'
+    run -1 "$SHARK" repro --core core.c "$EXAMPLES/full-board-of-food.in"
+    says "already eaten, at meal 1"
+    core_with '' 'if (trace) trace->count = 0; total += 5;'
+    run -1 "$SHARK" shrink --core core.c "$EXAMPLES/detour.in"
+    never_says "is what comes of"
 }

@@ -32,7 +32,7 @@ record() {
 }
 
 @test "a kept finding is red with the fault and green without" {
-    run -1 faulty tie-last fuzz --out out
+    run -1 faulty tie-last fuzz --corpus "$EXAMPLES" --out out
     run -0 faulty tie-last corpus add --corpus kept out/findings/*.in
     run -1 faulty tie-last repro kept
     run -0 "$SHARK" repro kept
@@ -45,6 +45,13 @@ record() {
     says "Added 0 of"
     run -0 "$SHARK" corpus prune --corpus kept
     says "Removed 0 of"
+}
+
+@test "merge copies none of the boards that we ship into a project's own corpus" {
+    run -0 "$SHARK" fuzz "${BRIEF[@]}" --engine libfuzzer --out out
+    run -0 "$SHARK" corpus merge --corpus kept out
+    shipped=$(md5sum "$ROOT"/corpus/*/*.in | cut -c 1-32)
+    run -1 grep -F "$shipped" <(find kept -name '*.in' -exec md5sum {} +)
 }
 
 @test "merge reads an engine's own folder" {

@@ -13,6 +13,10 @@ load helpers
     done <options
 }
 
+@test "the version is the changelog's" {
+    grep -qx "## $("$SHARK" --version | cut -d ' ' -f 2)" "$ROOT/CHANGELOG.md"
+}
+
 @test "the README shows the entry point as it is" {
     # shellcheck disable=SC2016 # Markdown fences
     diff <(sed -n '/^```c$/,/^```$/{/^```/!p}' "$ROOT/README.md") \

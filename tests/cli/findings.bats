@@ -5,7 +5,7 @@ load helpers
 is_found_by_each_engine() {
     local fault=$1 kind=$2 engine
     for engine in libfuzzer afl; do
-        run -1 faulty "$fault" fuzz "${@:3}" --engine $engine --time 120 --corpus empty --out "it's \$(out) $engine"
+        run -1 faulty "$fault" fuzz "${@:3}" --engine $engine "${THOROUGH[@]}" --corpus empty --out "it's \$(out) $engine"
         summary_has "[.findings[] | .kind == \"$kind\" and .reproduced and .side <= 5] == [true]" ./*$engine
         summary_has '.executions > 0' ./*$engine
         rerun_printed
@@ -52,13 +52,15 @@ is_found_by_each_engine() {
     first=$(sha256sum out/findings/*.{in,out,orig})
     run -1 faulty tie-last fuzz --engine afl --corpus empty --out out
     summary_has '[.findings[].found_by] == ["an earlier run"]'
-    run -0 "$SHARK" fuzz --engine afl --time 0.3 --corpus empty --out out
+    run -0 "$SHARK" fuzz --engine afl "${BRIEF[@]}" --corpus empty --out out
     summary_has '.earlier_findings | length == 1'
     sha256sum --check <<<"$first"
 }
 
-@test "an artifact that a killed run left is examined" {
+@test "an artifact that a killed run of an earlier release left is examined" {
+    cp -r "$ROOT/tests/format-2/out" out
     mkdir -p out/engine-state/afl/afl-1/crashes
+    rm -r out/{findings,corpus,records}
     cp "$EXAMPLES/tie-goes-to-the-left.in" out/engine-state/afl/afl-1/crashes/id:000000,sig:06
     run -1 faulty tie-last fuzz --corpus empty --out out
     summary_has '.findings[0].found_by == "AFL++" and .executions == 0'

@@ -24,7 +24,7 @@ OLD=$ROOT/tests/format-1
     cp -r "$OLD/out" out
     run -1 faulty tie-last fuzz --corpus empty --out out
     summary_has '.findings[0] | .name == "mismatch-n03-f8030c5bdd32" and .found_by == "an earlier run"'
-    run -0 "$SHARK" fuzz --time 0.3 --corpus empty --out out
+    run -0 "$SHARK" fuzz "${BRIEF[@]}" --corpus empty --out out
     summary_has ".replayed >= $(find "$OLD/out/corpus" -type f | wc -l) and (.earlier_findings | length) == 1"
     for file in "$OLD"/out/corpus/* "$OLD"/out/findings/*.{in,out,orig}; do
         cmp "$file" "${file#"$OLD"/}"
@@ -40,7 +40,7 @@ OLD=$ROOT/tests/format-1
     "$SHARK" corpus add --corpus kept out/findings/*.in
     cmp kept/regressions/*.seq "$old"/findings/*[0-9].seq
 
-    run -0 "$SHARK" fuzz --time 0.3 --engine libfuzzer --corpus empty --out out
+    run -0 "$SHARK" fuzz "${BRIEF[@]}" --engine libfuzzer --corpus empty --out out
     summary_has ".totals.runs == $(jq .runs "$old/totals.json") + 1"
     summary_has ".totals.boards == $(jq .boards "$old/totals.json") + .boards"
     for file in "$old"/{corpus,records}/*; do

@@ -6,7 +6,12 @@ ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd -P)
 BUILD=${BUILD:-$ROOT/build}
 SHARK=${SHARK:-$BUILD/sharkfuzz}
 FAULTS=$ROOT/tests/faults
+SLIPS=$ROOT/tests/slips
 EXAMPLES=$ROOT/corpus/examples
+
+# A campaign that counts inputs: one that is soon over, and one that ends at its finding.
+BRIEF=(--jobs 1 --seed 1 --runs 2000)
+THOROUGH=(--jobs 1 --seed 1 --runs 5000000)
 
 setup() {
     unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY NO_COLOR
@@ -27,11 +32,31 @@ faulty() {
 # Writes core.c: a right solver, with code that runs before it and code that runs after.
 core_with() {
     {
-        printf '#include <%s.h>\n' assert stdio stdlib string time unistd
+        printf '#include <%s.h>\n' assert signal stdio stdlib string time unistd
         printf '#define shark_solve right\n#include "%s"\n#undef shark_solve\n' "$FAULTS/layered.c"
         printf 'int shark_solve(const shark_board *board, shark_trace *trace) {\n    %s\n' "$1"
         printf '    int total = right(board, trace);\n    %s\n    return total;\n}\n' "${2-}"
     } >core.c
+}
+
+# Writes core.c: one of the optimized cores, with a slip of their catalogue. Sets $line to its line.
+core_with_slip() {
+    local solver right wrong text
+    IFS=$'\t' read -r _ solver _ _ right wrong < <(grep "^$1"$'\t' "$SLIPS/catalogue.tsv")
+    line=$(grep -nF -m 1 -- "$right" "$SLIPS/$solver.c" | cut -d : -f 1)
+    text=$(<"$SLIPS/$solver.c")
+    printf '%s\n' "${text/"$right"/"$wrong"}" >core.c
+}
+
+has_judge() {
+    "$SHARK" --help | grep -q '^  hunt'
+}
+
+never_says() {
+    [[ $output != *"$1"* ]] || {
+        echo "did not expect to see: $1"
+        return 1
+    }
 }
 
 says() {
@@ -80,7 +105,7 @@ on_disk() {
 
 # A short campaign on core.c from the examples, which must be clean.
 core_is_cleared() {
-    run -0 "$SHARK" fuzz --core core.c --time 0.3 --corpus "$EXAMPLES" --out out "$@"
+    run -0 "$SHARK" fuzz --core core.c "${BRIEF[@]}" --corpus "$EXAMPLES" --out out "$@"
 }
 
 # Copies a right solution to a new name, with sed expressions that must each change it.

@@ -11,6 +11,13 @@ load helpers
     [[ -z $(ls "$TMPDIR") ]]
 }
 
+@test "a Java program's peak memory is its own" {
+    solution_as Main.java Main.java 's/System.out.println(total);/byte[] big = new byte[300 << 20]; Arrays.fill(big, (byte)1); System.out.println(total * big[99]);/'
+    cp "$EXAMPLES/detour.in" empty
+    run -0 "$SHARK" hunt --time 0.1 --jobs 1 --corpus empty --out out Main.java
+    summary_has '.peak_memory_mb > 300'
+}
+
 @test "a ready-made command, with words that no shell gets to see" {
     # shellcheck disable=SC2016
     is_caught wrong-answer 2 -- sh -c 'echo 0' '$(touch hacked)'
@@ -35,4 +42,24 @@ load helpers
     solution_as solution.py wrong 's/min(edible)/max(edible)/'
     run -1 "$SHARK" hunt --language py --board "$EXAMPLES" wrong
     says "FAIL $EXAMPLES/"
+}
+
+@test "every --corpus and --also-corpus is read" {
+    cp "$EXAMPLES/detour.in" empty
+    run -0 "$SHARK" hunt --time 0.1 --corpus empty --corpus "$FAULTS/witnesses" --also-corpus "$EXAMPLES" "$ROOT/tests/solutions/solution.c"
+    says "all $(find empty "$FAULTS/witnesses" "$EXAMPLES" -name '*.in' | wc -l) of the corpus"
+}
+
+@test "colour does not spoil an answer or a traceback" {
+    export FORCE_COLOR=1
+    run -0 "$SHARK" hunt --board "$EXAMPLES/detour.in" "$ROOT/tests/solutions/solution.js"
+    echo 'print([][0])' >raises.py
+    run -1 "$SHARK" hunt --out out raises.py
+    summary_has '.findings[0].place == "raises.py:1"'
+}
+
+@test "the default number of jobs follows the affinity mask" {
+    # shellcheck disable=SC2016 # the command's own shell expands these
+    run -1 taskset -c 0 "$SHARK" hunt --corpus "$EXAMPLES" -- sh -c 'mkdir lock || touch crowded; sleep 0.05; rmdir lock; echo 0'
+    [[ ! -e crowded ]]
 }

@@ -31,10 +31,13 @@ is_judged() {
     summary_has .warm
 }
 
-@test "Kotlin: a main with arguments beside another, and a compiler that is too old" {
+@test "Kotlin: a main with arguments beside another" {
     solution_as solution.kt two.kt "\$a class Other { companion object { @JvmStatic fun main(words: Array<String>) {} } }"
     run -0 "$SHARK" hunt --board "$EXAMPLES/detour.in" two.kt
-    kotlinc -version 2>&1 | grep -q ' 1\.[0-7]\.' || return 0
+}
+
+@test "Kotlin: a compiler that is too old" {
+    kotlinc -version 2>&1 | grep -q ' 1\.[0-7]\.' || skip "this kotlinc is new enough"
     solution_as solution.kt new.kt 's/1 until size/1..<size/'
     run -2 "$SHARK" hunt new.kt
     says "The compiler is the cause"

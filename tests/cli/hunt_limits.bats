@@ -156,3 +156,25 @@ earns() {
     says "weaker than usual"
     summary_has '.limitations[0] | test("clang cannot build it")'
 }
+
+@test "after kill -9 of a hunt, a wrapper's child does not spin on" {
+    printf '#!/bin/sh\ntouch started\npython3 -c "while True: pass"\n' >wrapper
+    chmod +x wrapper
+    "$SHARK" hunt --timeout 100 -- ./wrapper 3>&- &
+    eventually test -e started
+    kill -KILL $!
+    eventually nothing_is_running
+}
+
+@test "a limit that was inherited accuses nobody" {
+    ulimit -v 4000000
+    run -2 "$SHARK" hunt --sanitize "$ROOT/tests/solutions/solution.c"
+}
+
+@test "a wrong answer that is seen once and never again is still a finding" {
+    solution_as solution.py once.py 's/^import sys/import os, sys/' \
+        "s|print(total)|print(total + (total == 6 and not os.path.exists('$PWD/seen') and not os.mkdir('$PWD/seen')))|"
+    run -1 "$SHARK" hunt --jobs 1 --corpus "$EXAMPLES" --out out once.py
+    summary_has '[.findings[].kind] == ["unreproduced"]'
+    never_says "disagree"
+}

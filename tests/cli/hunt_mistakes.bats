@@ -90,7 +90,7 @@ is_named() {
 }
 
 @test "each known mistake gets its name and its rule, most in three languages" {
-    mapfile -t names < <(grep -oP '\] = \{"\K[a-z0-9-]+(?=", (NO_)?RULE)' "$ROOT/fuzz/mistakes/catalogue.c")
+    mapfile -t names < <(grep -oP '\] = \{"\K[a-z0-9-]+(?=", (NO_)?RULE)' "$ROOT/harness/mistakes/catalogue.c")
     ((${#names[@]} > 20))
     for file in mistaken.py Mistaken.java mistaken.cpp; do
         "$SHARK" hunt --board "$EXAMPLES" "$ROOT/tests/solutions/$file"

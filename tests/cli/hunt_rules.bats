@@ -68,3 +68,10 @@ breaks() {
     run -1 faulty key-row-times-16 fuzz --out out
     summary_has '.findings[0].rule == "tie"'
 }
+
+@test "a move that the total does not show is not stated" {
+    solution_as solution.py stranded.py 's/print(total)/print(0 if 1 in sea.values() else total)/'
+    is_caught wrong-answer 3 stranded.py
+    never_says "before the first meal"
+    says "walled in"
+}

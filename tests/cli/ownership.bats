@@ -6,17 +6,17 @@ load helpers
     mkdir -p records/2019 engine-state/afl/mine engine-state/seeds
     echo mine | tee records/{notes.txt,2019/a,n03-000000000000.in} engine-state/{notes,afl/mine/a,seeds/a} >/dev/null
     before=$(find records engine-state -type f -exec sha256sum {} +)
-    run -0 "$SHARK" fuzz --time 0.5 --corpus "$EXAMPLES" --out .
+    run -0 "$SHARK" fuzz "${BRIEF[@]}" --corpus "$EXAMPLES" --out .
     sha256sum --check <<<"$before"
 }
 
 @test "a summary that is not ours is not replaced" {
-    for name in summary.json summary.md totals.json finds.svg; do
-        mkdir "for-$name"
-        echo mine >"for-$name/$name"
-        run -2 "$SHARK" fuzz --time 0.1 --out "for-$name"
+    for name in summary.json summary.md totals.json finds.svg logs/libfuzzer-1.log; do
+        rm -rf out && mkdir -p out/logs
+        echo '{"result": "mine"}' | tee mine >out/$name
+        run -2 "$SHARK" fuzz "${BRIEF[@]}" --out out
         says "not sharkfuzz's to replace"
-        [[ $(cat "for-$name/$name") == mine ]]
+        cmp mine out/$name
     done
 }
 
@@ -50,7 +50,7 @@ load helpers
     mkdir bin
     printf '#!/bin/sh\nsleep 1\n' >bin/afl-fuzz
     chmod +x bin/afl-fuzz
-    run -2 env PATH="$PWD/bin:$PATH" "$SHARK" fuzz --corpus "$EXAMPLES" --out out
+    run -2 env PATH="$PWD/bin:$PATH" "$SHARK" fuzz "${BRIEF[@]}" --corpus "$EXAMPLES" --out out
     summary_has '.result == "error" and .replayed > 0 and .totals.runs == 1'
     echo 'not C' >core.c
     run -2 "$SHARK" fuzz --core core.c --out out

@@ -5,12 +5,12 @@ load helpers
 works_from() {
     local program=$1/bin/sharkfuzz
     [[ -z $(find "$1" -type l) ]]
-    for engine in libfuzzer afl; do
-        run -0 "$program" fuzz --engine $engine --time 1
-    done
+    run -0 "$program" fuzz "${BRIEF[@]}" --corpus "$EXAMPLES"
     run -0 "$program" repro "$1/share/sharkfuzz/corpus"
-    solution_as solution.py wrong.py 's/min(edible)/max(edible)/'
-    run -1 "$program" hunt wrong.py
+    if has_judge; then
+        solution_as solution.py wrong.py 's/min(edible)/max(edible)/'
+        run -1 "$program" hunt --board "$EXAMPLES" wrong.py
+    fi
     run -2 "$program" corpus prune
     says "name your own with --corpus"
 }
@@ -23,9 +23,9 @@ works_from() {
     cp "$FAULTS/heap.c" .
     # shellcheck disable=SC2016
     run -0 env -u XDG_CACHE_HOME HOME="$PWD" unshare -rm sh -c \
-        'mount -t tmpfs none "$0" && "$1" fuzz --time 1 --core heap.c --out own && "$1" fuzz --time 1' \
+        'mount -t tmpfs none "$0" && "$1" fuzz --runs 999 --core heap.c --out own' \
         "$ROOT" "moved away/bin/sharkfuzz"
-    summary_has '.coverage.lines > 0' own
+    summary_has '.coverage.lines > 0 and .sites > 0' own
     summary_has '.coverage.lines > 0' sharkfuzz-out
 }
 
@@ -63,7 +63,7 @@ works_from() {
 @test "bash completes commands, options and their values" {
     # shellcheck source=packaging/completion.bash
     source "$ROOT/packaging/completion.bash"
-    for case in "hu:hunt" "hunt --sa:--sanitize" "fuzz --engine a:afl" "corpus me:merge"; do
+    for case in "lo:locate" "fuzz --ru:--runs" "fuzz --engine a:afl" "corpus me:merge"; do
         read -ra COMP_WORDS <<<"sharkfuzz ${case%:*}"
         COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
         _sharkfuzz "$SHARK"
@@ -85,7 +85,7 @@ works_from() {
         echo "$step"
         expected=0
         [[ $step != *"# exits with 1" ]] || expected=1
-        run "-$expected" eval "${step/--time 10m/--time 2}" </dev/null
+        run "-$expected" eval "${step/--time 10m/${BRIEF[*]}}" </dev/null
         case $step in
         *--gdb*) [[ $output =~ \#[0-9]+\ .*find_prey.*search.cpp:[0-9]+ ]] ;;
         *--until-quiet*) [[ $output =~ Coverage\ +[0-9]+\ of.*something\ new ]] ;;

@@ -6,12 +6,11 @@ has_boards() {
     (($(find "$1" -type f 2>/dev/null | wc -l) > $2))
 }
 
-# Starts a campaign in the background, and waits until both engines are finding things.
+# Starts a campaign under AFL++ in the background, and waits until it is finding things.
 start_campaign() {
-    env --default-signal=INT "$SHARK" fuzz --time 300 --corpus empty "$@" >log 2>&1 3>&- &
+    env --default-signal=INT "$SHARK" fuzz --engine afl "${THOROUGH[@]}" --corpus empty "$@" >log 2>&1 3>&- &
     campaign=$!
-    eventually has_boards "$2/engine-state/afl/afl-2/queue" 50
-    eventually has_boards "$2/corpus" 20
+    eventually has_boards "$2/engine-state" 80
     afl=$(pgrep -P "$(pgrep -d , -P "$campaign")" afl-fuzz)
 }
 
@@ -46,7 +45,7 @@ afl_left_no_shared_memory() {
     start_campaign --out out
     run -2 "$SHARK" fuzz --out out
     says "another campaign is running"
-    run -2 "$SHARK" hunt --out out -- echo 0
+    run -2 "$SHARK" locate --out out "$EXAMPLES"
     says "another campaign is running"
     kill -KILL "$afl"
     status=0
@@ -57,8 +56,8 @@ afl_left_no_shared_memory() {
 }
 
 @test "shards, one of them killed, merge in any order with no record lost" {
-    run -0 "$SHARK" fuzz --engine libfuzzer --time 2 --seed 1 --corpus empty --out a
-    run -0 "$SHARK" fuzz --engine afl --time 2 --seed 2 --corpus empty --out b
+    run -0 "$SHARK" fuzz --engine libfuzzer --runs 9000 --seed 1 --corpus empty --out a
+    run -0 "$SHARK" fuzz --engine afl --runs 3000 --seed 2 --corpus empty --out b
     start_campaign --out c --seed 3
     kill -KILL "$campaign"
     eventually nothing_is_running
@@ -79,7 +78,7 @@ afl_left_no_shared_memory() {
         run -0 "$SHARK" corpus merge --corpus $merged all
         says "Added 0 of"
     done
-    run -0 "$SHARK" fuzz --time 1 --corpus empty --out all/c
+    run -0 "$SHARK" fuzz "${BRIEF[@]}" --corpus empty --out all/c
 }
 
 # shellcheck disable=SC2016 # the inner shell expands these
@@ -90,7 +89,7 @@ afl_left_no_shared_memory() {
     "$SHARK" repro left
     [[ -z $(find left -name '.*') ]]
 
-    on_disk size=600k '"$SHARK" fuzz --corpus empty --time 60 --out disk; status=$?; cp -r disk/corpus rest; exit $status'
+    on_disk size=600k '"$SHARK" fuzz --corpus empty --jobs 1 --runs 50000 --out disk; status=$?; cp -r disk/corpus rest; exit $status'
     ((status == 2))
     says "No space left on device"
     "$SHARK" repro rest
@@ -99,7 +98,7 @@ afl_left_no_shared_memory() {
 
 # shellcheck disable=SC2016
 @test "a read-only folder is a clear error" {
-    for command in 'fuzz --out disk' 'hunt --out disk -- true' 'corpus add --corpus disk "$ROOT/corpus"'; do
+    for command in 'fuzz --out disk' 'corpus add --corpus disk "$ROOT/corpus"'; do
         on_disk ro "\"\$SHARK\" $command"
         ((status == 2))
         says "Read-only file system"
@@ -110,8 +109,7 @@ afl_left_no_shared_memory() {
     export SHARK ROOT
     # shellcheck disable=SC2016
     for case in 'ulimit -f 1; "$SHARK" fuzz --time 1 --out out' 'ulimit -v 4000000; "$SHARK" fuzz --out out' \
-        'ulimit -t 2; "$SHARK" fuzz --time 60 --out out' \
-        'ulimit -v 4000000; "$SHARK" hunt --sanitize "$ROOT/tests/solutions/solution.c"'; do
+        'ulimit -t 2; "$SHARK" fuzz --time 60 --out out'; do
         run -2 bash -c "$case"
     done
 }
@@ -126,13 +124,4 @@ afl_left_no_shared_memory() {
     wait $campaign || status=$?
     ((status == 1))
     summary_has '[.findings[].kind] == ["crash"]'
-}
-
-@test "after kill -9 of a hunt, a wrapper's child does not spin on" {
-    printf '#!/bin/sh\ntouch started\npython3 -c "while True: pass"\n' >wrapper
-    chmod +x wrapper
-    "$SHARK" hunt --timeout 100 -- ./wrapper 3>&- &
-    eventually test -e started
-    kill -KILL $!
-    eventually nothing_is_running
 }

@@ -3,12 +3,12 @@
 load helpers
 
 @test "work that is done once is no hang, on whichever board it falls" {
-    core_with 'static int ready; if (board->side == 7 && !ready) for (clock_t start = clock(); !ready;) ready = clock() - start > CLOCKS_PER_SEC * 0.6;'
-    core_is_cleared --timeout 0.2 --engine libfuzzer
-    run -0 "$SHARK" repro --core core.c --timeout 0.2 "$ROOT"/corpus/generated/n07*.in
+    core_with 'static int ready; if (board->side == 7 && !ready) for (clock_t start = clock(); !ready;) ready = clock() - start > CLOCKS_PER_SEC * 0.2;'
+    core_is_cleared --timeout 0.1 --engine libfuzzer
+    run -0 "$SHARK" repro --core core.c --timeout 0.1 "$ROOT"/corpus/generated/n07*.in
     sed -i 's/static int ready;/int ready = 0;/' core.c
-    run -1 "$SHARK" repro --core core.c --timeout 0.2 "$ROOT"/corpus/generated/n07*.in
-    says "does not return in 0.2 s"
+    run -1 "$SHARK" repro --core core.c --timeout 0.1 "$ROOT"/corpus/generated/n07*.in
+    says "does not return in 0.1 s"
     run -0 "$SHARK" repro --core core.c --timeout 5 "$(compgen -G "$ROOT/corpus/generated/n07*.in" | head -n 1)"
 }
 
@@ -77,4 +77,37 @@ PART
     echo 'int main(void) { return 0; }' >>core.c
     run -2 "$SHARK" repro --core core.c "$EXAMPLES"
     says "it has a main function"
+}
+
+@test "a limit that only our instrumentation runs into is ours" {
+    core_with '#if defined __has_feature
+#if __has_feature(address_sanitizer)
+        if (board->side == 3) for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 3;) {}
+#endif
+#endif
+        if (board->side == 3) for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 100;) {}'
+    sed -i 's/^ *#if/#if/' core.c
+    run -0 "$SHARK" repro --core core.c --timeout 0.1 "$EXAMPLES/detour.in"
+}
+
+@test "a coroutine builds, and MSan refuses the C++ library that it cannot see into" {
+    cat >part.cpp <<'PART'
+#include <coroutine>
+#include <map>
+struct task {
+    struct promise_type {
+        task get_return_object() { return {}; }
+        std::suspend_never initial_suspend() { return {}; }
+        std::suspend_never final_suspend() noexcept { return {}; }
+        void return_void() {}
+        void unhandled_exception() {}
+    };
+};
+static task store(std::map<int, int> &to, int number) { to[number] = number; co_return; }
+extern "C" int same(int number) { std::map<int, int> kept; store(kept, number); return kept.begin()->second; }
+PART
+    core_with 'int same(int);' 'total = same(total);'
+    core_is_cleared --core part.cpp --engine libfuzzer
+    run -2 "$SHARK" repro --core core.c --core part.cpp --sanitizer memory "$EXAMPLES"
+    says "MSan"
 }

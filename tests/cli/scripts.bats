@@ -9,12 +9,9 @@ load helpers
     rerun_printed
     run -0 "$SHARK" repro out/findings
 
-    program=$("$ROOT/scripts/build" --core "$core")
-    run -1 "$program" repro out/findings
-
     cp "$FAULTS/layered.c" "$core"
     touch -d 2001-01-01 "$core"
-    run -0 "$ROOT/scripts/fuzz" --core "$core" --time 1 --corpus empty --out out
+    run -0 "$ROOT/scripts/fuzz" --core "$core" "${BRIEF[@]}" --corpus empty --out out
 
     echo 'not C' >"$core"
     run -2 "$ROOT/scripts/fuzz" --core "$core" --out out
@@ -52,9 +49,9 @@ load helpers
 @test "scripts/bench times the core, and compares searches on a fault" {
     run -0 "$ROOT/scripts/bench" speed --core "$FAULTS/heap.c"
     says "Over all kinds the ratio is"
-    run -0 "$ROOT/scripts/bench" --faults '^tie-last' --seconds 60 --trials 1 one-job one-job:weights uniform
-    [[ $(grep -c '| 1 of 1 |' <<<"$output") == 3 ]]
-    # A baseline that cannot run at all must not look as if it had found the fault.
-    run -0 "$ROOT/scripts/bench" --faults '^field-carry' --seconds 2 value-profile cmplog
+    # The corpus has no board that shows this fault, which is too deep for a baseline.
+    run -0 "$ROOT/scripts/bench" --faults '^field-carry' --seconds 1 value-profile cmplog
     [[ $(grep -c '| 0 of 1 |' <<<"$output") == 2 ]]
+    run -0 "$ROOT/scripts/bench" --faults '^tie-last' --seconds 60 one-job uniform value-profile cmplog
+    [[ $(grep -c '| 1 of 1 |' <<<"$output") == 4 ]]
 }

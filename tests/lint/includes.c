@@ -7,40 +7,24 @@
 #include <string.h>
 
 /* Lowest first. A file may include from its own layer and from those before it. */
-static const char *const layers[] = {"core/",
-                                     "reference/",
-                                     "fuzz/game/",
-                                     "fuzz/sites/",
-                                     "fuzz/",
-                                     "fuzz/search/",
-                                     "fuzz/mistakes/",
-                                     "fuzz/driver/",
-                                     "fuzz/entry.c",
-                                     "harness/os/",
-                                     "harness/store/",
-                                     "harness/build/",
-                                     "harness/subject/",
-                                     "harness/cores/",
-                                     "harness/programs/",
-                                     "harness/triage/",
-                                     "harness/report/",
-                                     "harness/corpus/",
-                                     "harness/campaign/",
-                                     "harness/hunt/",
-                                     "harness/mutants/",
-                                     "harness/bench/",
-                                     "cli/"};
+static const char *const layers[] = {
+    "core/", "reference/", "fuzz/game/", "fuzz/sites/", "fuzz/search/", "fuzz/", "harness/probe/",
+    "harness/sites/", "harness/os/", "harness/store/", "harness/shrink/", "harness/mistakes/",
+    "harness/build/", "harness/subject/", "harness/cores/", "harness/triage/", "harness/report/",
+    "harness/corpus/", "harness/campaign/", "harness/mutants/", "harness/locate/", "harness/bench/",
+    "harness/tools/", "judge/wrapper/", "judge/programs/", "judge/hunt/", "cli/"};
 
 static const char *const private_headers[] = {
-    "core/scanner.h",         "harness/cores/flags.h",
-    "harness/cores/object.h", "harness/programs/language.h",
-    "harness/triage/steps.h", "harness/campaign/state.h",
-    "harness/hunt/state.h",   NULL};
+    "core/scanner.h", "harness/cores/flags.h", "harness/cores/object.h", "harness/triage/steps.h",
+    "harness/campaign/state.h", "harness/locate/evidence.h", "harness/sites/rewriter.h",
+    "judge/programs/language.h", "judge/hunt/progress.h", NULL};
 
 static const char *const may_remove[] = {"harness/os/remove.c", "harness/os/files.c",
                                          "harness/store/ownership.c", NULL};
 
 static int layer_of(const char *path) {
+    if (strcmp(path, "fuzz/random.h") == 0)
+        return 0;
     for (int i = (int)G_N_ELEMENTS(layers) - 1; i >= 0; i--)
         if (g_str_has_prefix(path, layers[i]) && !strchr(path + strlen(layers[i]), '/'))
             return i;
@@ -49,7 +33,7 @@ static int layer_of(const char *path) {
 
 static char *resolve(const char *includer, const char *name) {
     g_autofree char *own = g_path_get_dirname(includer);
-    const char *const folders[] = {own, "core", "reference", "fuzz", "harness"};
+    const char *const folders[] = {own, "core", "reference", "fuzz", "harness", "judge"};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
         g_autofree char *path = g_build_filename(folders[i], name, NULL);
         if (exists(path))
@@ -61,7 +45,7 @@ static char *resolve(const char *includer, const char *name) {
 static const char *objection(const char *from, const char *name, const char *to, bool quoted) {
     int layer = layer_of(from);
     int os_layer = layer_of("harness/os/");
-    if (!quoted && layer < os_layer && matches("glib|jansson|uchardet", name))
+    if (!quoted && layer <= layer_of("harness/probe/") && matches("glib|jansson", name))
         return "this layer needs libc alone";
     if (!quoted)
         return NULL;

@@ -3,6 +3,7 @@
 #include "game/player.h"
 #include "mistakes/broken_rule.h"
 #include "mistakes/diagnose.h"
+#include "mistakes/wrong_solver.h"
 #include "search/moves.h"
 #include "shrink/shrink.h"
 

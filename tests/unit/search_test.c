@@ -2,12 +2,10 @@
 
 #include "game/features.h"
 #include "game/player.h"
-#include "next_input.h"
 #include "search/climb.h"
 #include "search/goals.h"
 #include "search/moves.h"
 #include "search/search.h"
-#include "shrink/smaller.h"
 
 static int value_of(measure which, const shark_board *board) {
     game_facts game;
@@ -102,28 +100,24 @@ TEST(annealing_goes_far_beyond_random_boards) {
 }
 
 TEST(a_climb_raises_any_measure) {
-    static search_state learned = {.random = {2}};
-    searcher climber = {&learned};
     const shark_board blank = {6, {SHARK_MARK, 1}};
+    rng random = {2};
     for (measure which = 0; which < MEASURE_COUNT; which++) {
-        shark_board board = blank;
-        climb(&climber, (int)which, &board, 0.01);
-        assert_true(value_of(which, &board) > value_of(which, &blank));
+        climb walk;
+        double small_loss = 0;
+        double seconds = 0.01;
+        climb_start(&walk, (int)which, &blank, seconds, &random);
+        while (seconds > 0)
+            seconds -= climb_on_measure(&walk, seconds, &small_loss, &random);
+        assert_true(value_of(which, &walk.best.board) > value_of(which, &blank));
     }
-}
-
-TEST(bytes_stay_as_they_are_if_the_board_will_not_fit) {
-    uint8_t bytes[4] = "abc";
-    assert_int_equal(next_input(bytes, 3, sizeof bytes, &(rng){0}), 0);
-    assert_string_equal((char *)bytes, "abc");
 }
 
 /* Code that compares something no measure knows, its legs of three steps, with 60. */
 static site_readings readings = {.site_count = 1,
-                                 .sites = {{.limit = 60, .kind = SHARK_SITE_DIFFERENCE}}};
+                                 .sites = {{.limit = 60, .kind = SITE_DIFFERENCE}}};
 
-static int count_threes(const shark_board *board, void *context) {
-    (void)context;
+static measurement count_threes(const shark_board *board) {
     assert_true(shark_board_is_valid(board));
     shark_trace trace;
     player_solve(board, &trace);
@@ -133,47 +127,54 @@ static int count_threes(const shark_board *board, void *context) {
     readings.sites->numbers[0] = threes - readings.sites->limit;
     readings.sites->numbers[1] = readings.sites->limit - threes;
     readings.new_entry = NO_ENTRY;
-    return trace.count;
+    return (measurement){trace.count, 2e-5};
 }
 
-TEST(the_search_drives_a_number_past_its_limit_and_posts_the_board) {
-    static search_state learned = {.random = {3}};
-    static find_queue finds;
-    searcher self = {&learned, INSTRUMENTED_CORE, .run = count_threes, .readings = &readings,
-                     .finds = &finds};
-    const record *best = &learned.best.at[FIRST_NUMBER];
-    while ((!has_record(&learned.best, FIRST_NUMBER) || best->value < 0) && self.boards < 300000)
-        search_burst(&self);
-    assert_true(best->value >= 0);
+TEST(the_search_drives_a_number_past_its_limit_and_only_full_checks_set_records) {
+    static search_memory memory = {.random = {3}};
+    static shared_records shared;
+    search self = {&memory, &readings, &shared, .skips_opening = true};
+    const records *best = &memory.goals.best;
+    for (int asked = 0; !has_record(best, FIRST_NUMBER) || best->at[FIRST_NUMBER].value < 0;) {
+        assert_true(++asked < 500000);
+        uint64_t offers = best->offers;
+        proposal next = search_ask(self);
+        search_tell(self, &next, count_threes(&next.board));
+        assert_true(is_full_check(&next) || best->offers == offers);
+    }
+    count_threes(&best->boards[FIRST_NUMBER]);
+    assert_true(readings.sites->numbers[0] >= 0);
+}
 
-    shark_board board;
-    bool posted = false;
-    for (uint64_t read = 0; finds_next(&finds, ANY_READER, &read, &board);)
-        posted |= count_threes(&board, NULL) && readings.sites->numbers[0] >= 0;
-    assert_true(posted);
-    assert_false(finds_next(&finds, self.id, &(uint64_t){0}, &board));
+TEST(a_limit_is_a_worry_only_if_random_boards_stay_far_from_it) {
+    record by_design = {399, 1, .at_random = 399, .user_limit = 400};
+    record roomy = {60, 1, .at_random = 21, .user_limit = 512};
+    record tight = {60, 1, .at_random = 21, .user_limit = 63};
+    assert_float_equal(worry_of(&by_design), 0, 1e-9);
+    assert_true(worry_of(&tight) > worry_of(&roomy));
 }
 
 TEST(a_number_is_near_only_a_limit_that_it_has_not_left_behind) {
-    const site byte = {.limit = 256, .kind = SHARK_SITE_RANGE};
+    const site byte = {.limit = 256, .kind = SITE_RANGE};
     assert_float_equal(nearness_to_limit(&byte, 0, 128).share, 0.5, 0.01);
     assert_int_equal(nearness_to_limit(&byte, 0, 260).stage, JUST_REACHED);
     assert_int_equal(nearness_to_limit(&byte, 0, 400).stage, NO_LIMIT);
     assert_float_equal(nearness_to_limit(readings.sites, 0, -30).share, 0.5, 0.02);
-    assert_int_equal(nearness_to_limit(&(site){.kind = SHARK_SITE_COUNT}, 0, 30).stage, NO_LIMIT);
+    assert_int_equal(nearness_to_limit(&(site){.kind = SITE_COUNT}, 0, 30).stage, NO_LIMIT);
 }
 
 TEST(a_hash_at_its_limit_gives_way_to_a_counter_that_is_further_off) {
     enum { HASH = FIRST_NUMBER, COUNTER, DRAWS = 1000 };
-    static search_state learned = {.random = {5}, .best = {.numbers = 2}};
-    const site word = {.limit = 65536, .kind = SHARK_SITE_RANGE};
+    static goal_table learned = {.best = {.numbers = 2}};
+    rng random = {5};
+    const site word = {.limit = 65536, .kind = SITE_RANGE};
     learned.best.at[HASH] = (record){65530, 1, .to_limit = nearness_to_limit(&word, 0, 65530)};
     learned.best.at[COUNTER] = (record){50000, 2, .to_limit = nearness_to_limit(&word, 0, 50000)};
     learned.efforts[HASH].small_loss = 10000;
     learned.efforts[COUNTER].small_loss = 10;
     int counters = 0;
     for (int i = 0; i < DRAWS; i++)
-        counters += choose_number(&learned) == COUNTER;
+        counters += choose_number(&learned, &random) == COUNTER;
     assert_in_range(counters, DRAWS * 4 / 5, DRAWS);
 }
 
@@ -205,23 +206,10 @@ TEST(a_weighted_choice_follows_its_weights) {
     assert_int_equal(counts[1], 0);
 }
 
-static shrink_reply has_long_leg(const shark_board *board, void *context) {
-    (void)context;
-    return value_of(MEASURE_LEG, board) >= 30 ? SHRINK_ACCEPT : SHRINK_REJECT;
-}
-
-TEST(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg) {
-    shark_board board = {SHARK_MAX_SIDE, {SHARK_MARK, [SHARK_MAX_CELLS - 1] = 1}};
-    search_smaller(&board, MEASURE_LEG, 600, has_long_leg, NULL);
-    assert_in_range(board.side, 7, 8);
-    assert_true(value_of(MEASURE_LEG, &board) >= 30);
-}
-
 RUN_TESTS(T(measures_mean_what_they_say), T(mutants_are_valid_and_have_one_step_of_each_measure),
           T(annealing_goes_far_beyond_random_boards), T(a_climb_raises_any_measure),
-          T(bytes_stay_as_they_are_if_the_board_will_not_fit),
-          T(the_search_drives_a_number_past_its_limit_and_posts_the_board),
+          T(a_limit_is_a_worry_only_if_random_boards_stay_far_from_it),
+          T(the_search_drives_a_number_past_its_limit_and_only_full_checks_set_records),
           T(a_hash_at_its_limit_gives_way_to_a_counter_that_is_further_off),
           T(a_shift_moves_the_whole_board_by_a_step), T(a_weighted_choice_follows_its_weights),
-          T(a_number_is_near_only_a_limit_that_it_has_not_left_behind),
-          T(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg))
+          T(a_number_is_near_only_a_limit_that_it_has_not_left_behind))

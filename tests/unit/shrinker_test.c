@@ -1,7 +1,7 @@
 #include "support.h"
 
 #include "game/measures.h"
-#include "shrink/shrink.h"
+#include "shrink/smaller.h"
 
 typedef struct {
     measure which;
@@ -85,7 +85,25 @@ TEST(a_scaled_board_keeps_its_pattern_and_one_shark) {
     assert_board_is(&same, "2  1 2  3 9");
 }
 
-RUN_TESTS(T(results_are_small_repeatable_and_final),
+static int longest_leg(const shark_board *board) {
+    game_facts game;
+    measure_game(board, &game);
+    return game.values[MEASURE_LEG];
+}
+
+static shrink_reply has_long_leg(const shark_board *board, void *context) {
+    (void)context;
+    return longest_leg(board) >= 30 ? SHRINK_ACCEPT : SHRINK_REJECT;
+}
+
+TEST(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg) {
+    shark_board board = {SHARK_MAX_SIDE, {SHARK_MARK, [SHARK_MAX_CELLS - 1] = 1}};
+    search_smaller(&board, MEASURE_LEG, 600, has_long_leg, NULL);
+    assert_in_range(board.side, 7, 8);
+    assert_true(longest_leg(&board) >= 30);
+}
+
+RUN_TESTS(T(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg),T(results_are_small_repeatable_and_final),
           T(one_meal_shrinks_to_the_simplest_board_with_one),
           T(it_stops_when_told_and_keeps_what_it_has),
           T(a_scaled_board_keeps_its_pattern_and_one_shark))

@@ -42,8 +42,9 @@ static inline void assert_board_is(const shark_board *board, const char *text) {
 
 static inline answer answer_of(solver *solve, const shark_board *board) {
     static call_status status = {{INFINITY, INFINITY, CORE_MEMORY_MB}};
+    static long memory_kb;
     answer given;
-    call_core((core_call){solve, &status}, board, &given);
+    assert_true(call_core((core_call){solve, &status, &memory_kb}, board, &given));
     return given;
 }
 

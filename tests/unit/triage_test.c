@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "game/player.h"
+#include "mistakes/wrong_solver.h"
 #include "report/report.h"
 #include "search/moves.h"
 #include "triage/triage.h"
@@ -39,10 +40,10 @@ static char *headline(const outcome *result, const run_limits *limits, bool of_o
 }
 
 static const subject_kind like_a_core = {run_fake, close_fake, .keeps_state = true,
-                                         .runs_quickly = true, .flaky_name = "flaky"};
+                                         .runs_quickly = true};
 static const subject_kind like_a_program = {run_fake,
                                             close_fake,
-                                            .noun = "program",
+                                            .noun = "program", .verb = "hunt",
                                             .owner = "Your",
                                             .errors_heading = "",
                                             .wrong_answer_name = "wrong-answer",
@@ -53,7 +54,7 @@ static const subject_kind like_a_program = {run_fake,
 static finding *triaged(behaviour *behave, const subject_kind *kind, sequence calls) {
     fake self = {{kind,
                   {1, 0.02, 1024},
-                  .words_before = "repro",
+                  .words_before = "",
                   .words_after = "",
                   .history = history_new()},
                  behave};
@@ -176,9 +177,9 @@ BEHAVIOUR(wrong_only_warm) {
     answer_wrongly(result, !options->fresh);
 }
 
-TEST(what_a_fresh_process_will_not_repeat_is_not_confirmed) {
+TEST(what_repeats_warm_and_never_afresh_is_the_runners) {
     g_autoptr(finding) found = triaged(wrong_only_warm, &like_a_program, SINGLE(large_board()));
-    assert_int_equal(found->certainty, NOT_REPEATED);
+    assert_int_equal(found->certainty, WARM_ONLY);
 }
 
 BEHAVIOUR(slow_as_the_sixth_power) {
@@ -224,6 +225,6 @@ RUN_TESTS(T(a_board_that_runs_out_of_memory_is_shrunk),
           T(shrinking_never_slips_to_another_bug), T(a_history_shrinks_to_the_calls_that_matter),
           T(a_count_of_calls_shrinks_to_one_repeated_board),
           T(a_flaky_core_gets_its_rate_and_a_sequence_that_fails),
-          T(what_a_fresh_process_will_not_repeat_is_not_confirmed),
+          T(what_repeats_warm_and_never_afresh_is_the_runners),
           T(a_slow_program_gets_a_plain_board_just_large_enough),
           T(a_named_mistake_is_reported_with_the_meal_where_it_shows))

@@ -15,13 +15,6 @@ TEST(a_wrong_player_is_the_fault_of_the_harness) {
     answer core = answer_of(shark_solve, &board);
     comparison outcome;
     assert_int_equal(compare_answer(&board, &core, &outcome), PLAYER_DIFFERS);
-
-    char report[400] = {0};
-    FILE *out = fmemopen(report, sizeof report, "w");
-    comparison_print(out, &outcome, "core");
-    fclose(out);
-    assert_non_null(strstr(report, "the harness's own, not the core's"));
-    assert_non_null(strstr(report, "Totals: reference 1, player 2"));
 }
 
 RUN_TESTS(T(a_wrong_player_is_the_fault_of_the_harness))

@@ -1,0 +1,56 @@
+/* Usage: bench-locate ROOT SHARKFUZZ SLIPS
+ * For each slip whose row matches the pattern SLIPS: a campaign's finding goes to `locate`, and the
+ * slip's line is looked for among the suspects. */
+#include "catalogue.h"
+#include "os/child.h"
+#include "os/console.h"
+
+#include <jansson.h>
+
+enum { ROOT = 1, SHARKFUZZ, SLIPS };
+
+/* Counted from 1; or 0 if the line is not listed. */
+static size_t rank_of(char **arguments, char **slip, double *seconds) {
+    g_autoptr(scratch_folder) folder = scratch_new(NULL);
+    g_autofree char *core = write_faulty(arguments[ROOT], slip, folder, "");
+    g_autoptr(command) fuzz = command_new(arguments[SHARKFUZZ], "fuzz", "--core", core, "--out",
+                                          folder, "--seed=1", NULL);
+    command_add_printf(fuzz, "--also-corpus=%s/tests/slips/witnesses", arguments[ROOT]);
+    run_quietly(fuzz, NULL);
+    g_autoptr(command) locate =
+        command_new(arguments[SHARKFUZZ], "locate", "--core", core, "--out", folder, NULL);
+    command_add_printf(locate, "%s/findings", folder);
+    double start = now();
+    run_quietly(locate, NULL);
+    *seconds = now() - start;
+
+    g_autofree char *path = g_build_filename(folder, "summary.json", NULL);
+    json_t *summary = json_load_file(path, 0, NULL);
+    json_t *suspects = json_object_get(summary, "suspects");
+    size_t rank = json_array_size(suspects);
+    while (rank > 0 &&
+           json_integer_value(json_object_get(json_array_get(suspects, rank - 1), "line")) !=
+               line_of_slip(arguments[ROOT], slip))
+        rank--;
+    json_decref(summary);
+    return rank;
+}
+
+int main(int count, char **arguments) {
+    if (count <= SLIPS)
+        return EXIT_UNTESTED;
+    g_autoptr(GPtrArray) slips = read_faults(arguments[ROOT], arguments[SLIPS]);
+    guint listed = 0;
+    guint first = 0;
+    say("| Slip | Rank, or 0 | Seconds |\n|---|--:|--:|");
+    for (guint i = 0; i < slips->len; i++) {
+        char **slip = slips->pdata[i];
+        double seconds;
+        size_t rank = rank_of(arguments, slip, &seconds);
+        say("| %s | %zu | %.0f |", slip[NAME], rank, seconds);
+        listed += rank > 0;
+        first += rank == 1;
+    }
+    say("\nOf %u slips, %u are listed, and %u first.", slips->len, listed, first);
+    return EXIT_CLEAN;
+}

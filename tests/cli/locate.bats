@@ -1,0 +1,49 @@
+#!/usr/bin/env bats
+# From a finding to the wrong line, on another machine.
+load helpers
+
+@test "the walk of docs/findings.md" {
+    mkdir bin ci
+    ln -s "$SHARK" bin/sharkfuzz
+    PATH=$PWD/bin:$PATH
+    cp "$SLIPS/two_fronts.c" ci
+    cd ci
+    # shellcheck disable=SC2016 # Markdown fences
+    mapfile -t steps < <(sed -n '/^```sh$/,/^```$/{/^```/!p}' "$ROOT/docs/findings.md")
+    for step in "${steps[@]//tests\/slips\//}"; do
+        echo "$step"
+        expected=0
+        [[ $step != *"# exits with 1" ]] || expected=1
+        run "-$expected" eval "${step/ locate / locate --time 3 }" </dev/null
+        case $step in
+        *" fuzz "*)
+            # Only the source and the findings travel.
+            mkdir -p ../laptop/sharkfuzz-out
+            mv my_core.c ../laptop
+            mv sharkfuzz-out/findings ../laptop/sharkfuzz-out
+            run -1 grep -rF "$PWD" ../laptop/sharkfuzz-out
+            cd ../laptop
+            jq -e '.seed and .version and .compilers != []' sharkfuzz-out/findings/*.json
+            run -0 sharkfuzz repro sharkfuzz-out/findings
+            says "That tested the stock core"
+            says "found on another core"
+            ;;
+        *" locate "*) summary_has 'any(.suspects[]; .line == 8 and .change != null)' sharkfuzz-locate ;;
+        esac
+    done
+    [[ -e sharkfuzz-locate/summary.json && -e $(compgen -G 'boards/regressions/*-original.in') ]]
+}
+
+@test "a wrong operator is among the lines listed" {
+    core_with_slip rows-grew-last
+    run -1 "$SHARK" shrink --core core.c "$ROOT/corpus/examples/detour.in"
+    run -1 "$SHARK" locate --core core.c --out out "$EXAMPLES"
+    summary_has "(.suspects | length) <= 5 and any(.suspects[]; .line == $line)"
+}
+
+@test "boards that pass are exit 0, and with no evidence nothing is listed" {
+    run -0 "$SHARK" locate --out out "$EXAMPLES/detour.in"
+    printf '#include "shark.h"\nint shark_solve(const shark_board *b, shark_trace *t) { return b == (void *)t; }\n' >core.c
+    run -1 "$SHARK" locate --core core.c --out out "$EXAMPLES/detour.in"
+    summary_has '.suspects == []'
+}
