@@ -38,8 +38,6 @@ static bool offer(records *self, int goal, double value, const shark_board *boar
 }
 
 static void count_tie(record *best, double value, bool at_random) {
-    if (at_random && value > best->at_random)
-        best->at_random = value;
     double margin = tie_margin * (best->tied_value - best->least);
     if (value > best->tied_value + margin) {
         best->tied_value = value;
@@ -94,6 +92,8 @@ bool records_offer_numbers(records *self, const shark_board *board, const site_r
             if (values[which] == NO_VALUE)
                 continue;
             self->at[goal].traced |= source.traced;
+            if (source.is_plain)
+                self->at[goal].at_random = fmax(self->at[goal].at_random, values[which]);
             if (which == 0 && memchr(readings->labels[index], '\t', LONGEST_LABEL))
                 self->at[goal].user_limit = at->limit;
             improved |= offer_number(self, goal, at, values[which], board, source.at_random);

@@ -32,7 +32,7 @@ typedef struct {
     /* The rest is for numbers only. */
     bool traced;        /* a call with a trace has given it a value */
     int ties;           /* random boards that came close: the sign that any board can reach it */
-    double at_random;   /* the most that random boards have reached, or 0 */
+    double at_random;   /* the most that plain random boards have reached, or 0 */
     double user_limit;  /* of an array, a ring or a narrow type; or 0 */
     double tied_value;  /* what the record was when that count began */
     double least;       /* of the values that it has had */
@@ -75,6 +75,7 @@ int game_value(int goal, const shark_board *board, const int measures[MEASURE_CO
 typedef struct {
     int meals;
     bool traced, at_random;
+    bool is_plain; /* at random, and no maze: such a board as a user would test with */
 } number_source;
 
 /* Each of these returns whether the board set a record. */

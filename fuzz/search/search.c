@@ -131,7 +131,8 @@ static void start_most_overdue(search self) {
 /* ---- Asking. */
 
 static proposal random_board(search_memory *self, int focus) {
-    proposal next = {.from = AT_RANDOM, .focus = focus};
+    bool is_maze = board_makers[self->maker] == generate_maze;
+    proposal next = {.from = is_maze ? AS_RANDOM_MAZE : AT_RANDOM, .focus = focus};
     board_makers[self->maker](&next.board, self->side, &self->random);
     return next;
 }
@@ -222,7 +223,7 @@ static void take_full_check(search self, const proposal *run, int meals) {
     if (self.readings)
         improved |= records_offer_numbers(
             best, &run->board, self.readings,
-            (number_source){meals, !run->without_trace, run->from == AT_RANDOM});
+            (number_source){meals, !run->without_trace, run->from == AT_RANDOM || run->from == AS_RANDOM_MAZE, run->from == AT_RANDOM});
     /* The next climb goes on from where this one ended, across a plateau. */
     const climb *last = &memory->climb;
     if (is_same_board(&run->board, &last->best.board) && has_record(best, last->goal) &&

@@ -15,6 +15,7 @@
 typedef enum {
     FROM_ELSEWHERE, /* a seed, or an input that the engine made */
     AT_RANDOM,
+    AS_RANDOM_MAZE,
     DERIVED /* from another board, or constructed */
 } origin;
 

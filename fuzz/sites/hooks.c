@@ -15,6 +15,10 @@
 /* An entry that finds this many slots in a row taken by others is not recorded. */
 enum { MOST_PROBED_SLOTS = 8 };
 
+/* An array is a ring if writing goes from its end to its start while this many entries are waiting.
+ * A sweep that reads the entry before the one that it writes has fewer. */
+enum { FEWEST_IN_A_RING = 4 };
+
 /* The compiler makes this a maximum, and not a branch that would be mispredicted. */
 SMALL void raise_number(site *at, int which, double value) {
     double most = at->numbers[which];
@@ -60,10 +64,12 @@ SMALL int64_t steps_round(int64_t from, int64_t to, int64_t slots) {
 
 /* A ring's fill is no number in the code, so it is worked out from the addresses: the entries that
  * were written in a row, less those that reading has passed. */
-HOOK(ring_write, site *at, int64_t address, int64_t slots) {
+HOOK(ring_write, site *at, int64_t address, int64_t slots, int64_t index) {
     if (IS_ENABLED(at)) {
         int64_t waiting = at->state.ring.waiting;
         int64_t step = steps_round(at->state.ring.last_written, address, slots);
+        bool goes_round = index == 0 && address == at->state.ring.last_written - (slots - 1);
+        at->wraps |= goes_round && waiting >= FEWEST_IN_A_RING && waiting < slots;
         at->state.ring.waiting = waiting > 0 && step <= 1 ? waiting + step : 1;
         at->state.ring.last_written = address;
     }
@@ -76,7 +82,6 @@ HOOK(ring_read, site *at, int64_t address, int64_t slots) {
         if (passed >= waiting)
             return;
         at->state.ring.waiting = waiting - passed;
-        at->wraps |= passed == 1 && waiting <= slots && address > at->state.ring.last_written;
         raise_number(at, 0, (double)(waiting - passed - 1));
     }
 }

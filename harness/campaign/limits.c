@@ -7,8 +7,8 @@
 
 enum { MOST_ROWS = 5 };
 
-/* A row says nothing if it is very far from its limit, or if any large board comes this near. */
-static const double least_worry_shown = 0.02, share_by_design = 0.9;
+/* A row says nothing if it is far from its limit, or if the array was sized for any large board. */
+static const double least_share_shown = 0.1, share_by_design = 0.8;
 
 typedef struct {
     char place[LONGEST_LABEL]; /* FILE:LINE */
@@ -24,6 +24,20 @@ static int most_worrying_first(gconstpointer left, gconstpointer right) {
     return (a < b) - (a > b);
 }
 
+static bool is_same_array(const limit_row *one, const limit_row *other) {
+    return one->counts_entries && one->best.user_limit == other->best.user_limit &&
+           g_str_equal(one->what, other->what);
+}
+
+/* Random boards may seldom take the path to one use of an array, and yet fill it at another. */
+static void share_random_reach(GArray *rows) {
+    limit_row *first = (limit_row *)(void *)rows->data;
+    for (limit_row *row = first; row < first + rows->len; row++)
+        for (const limit_row *other = first; other < first + rows->len; other++)
+            if (is_same_array(row, other))
+                row->best.at_random = MAX(row->best.at_random, other->best.at_random);
+}
+
 static GArray *all_rows(const campaign *self) {
     GArray *rows = g_array_new(false, false, sizeof(limit_row));
     const site_readings *readings = &self->jobs->memory->readings;
@@ -32,7 +46,7 @@ static GArray *all_rows(const campaign *self) {
         const records *highest = highest_records(self, goal);
         g_autofree char *label = g_strndup(readings->labels[index], LONGEST_LABEL - 1);
         char *what = strrchr(label, '\t');
-        if (!highest || !what || !shark_board_is_valid(&highest->boards[goal]))
+        if (!highest || highest->at[goal].user_limit == 0 || !what || !shark_board_is_valid(&highest->boards[goal]))
             continue;
         *what++ = '\0';
         limit_row row = {.best = highest->at[goal], highest->boards[goal], strchr(what, '[')};
@@ -44,6 +58,7 @@ static GArray *all_rows(const campaign *self) {
         }
         g_array_append_val(rows, row);
     }
+    share_random_reach(rows);
     g_array_sort(rows, most_worrying_first);
     return rows;
 }
@@ -63,13 +78,17 @@ static bool is_spoken_for(const GArray *rows, const limit_row *row) {
     return false;
 }
 
+static bool is_telling(const record *best) {
+    return best->value + 1 >= least_share_shown * best->user_limit &&
+           best->at_random + 1 < share_by_design * best->user_limit;
+}
+
 static GArray *nearest_rows(const campaign *self) {
     g_autoptr(GArray) rows = all_rows(self);
     GArray *nearest = g_array_new(false, false, sizeof(limit_row));
     for (guint i = 0; i < rows->len && nearest->len < MOST_ROWS; i++) {
         const limit_row *row = &g_array_index(rows, limit_row, i);
-        bool is_by_design = row->best.at_random + 1 >= share_by_design * row->best.user_limit;
-        if (worry_of(&row->best) >= least_worry_shown && !is_by_design && !is_spoken_for(rows, row))
+        if (is_telling(&row->best) && !is_spoken_for(rows, row))
             g_array_append_vals(nearest, row, 1);
     }
     return nearest;

@@ -54,6 +54,14 @@ static void follow_entry(const rewriter *self, value load) {
               as_integer(self, load, false), NULL);
 }
 
+/* Setting a bit-field, or adding to an entry, reads it only to write it back. */
+static bool is_written_back(value pointer) {
+    for (LLVMUseRef use = LLVMGetFirstUse(pointer); use; use = LLVMGetNextUse(use))
+        if (opcode_of(LLVMGetUser(use)) == LLVMStore && operand(LLVMGetUser(use), 1) == pointer)
+            return true;
+    return false;
+}
+
 /* The element that an instruction writes or reads, as a whole struct too, if its place varies. */
 static element element_accessed(const rewriter *self, value instruction, bool writing) {
     value pointer = NULL;
@@ -61,7 +69,9 @@ static element element_accessed(const rewriter *self, value instruction, bool wr
         pointer = operand(instruction, writing);
     else if (LLVMIsAMemCpyInst(instruction))
         pointer = operand(instruction, !writing);
-    element at = pointer ? element_at(self, pointer) : (element){0};
+    if (!pointer || (!writing && is_written_back(pointer)))
+        return (element){0};
+    element at = element_at(self, pointer);
     bool is_fixed =
         LLVMIsAConstant(last_index(at.address)) && !strstr(ir_name(at.address), "incdec");
     return is_fixed || LLVMIsAConstant(at.address) ? (element){0} : at;
@@ -106,8 +116,13 @@ static void follow_ring(rewriter *self, value instruction, bool writing) {
                       .wraps = index_wraps(element_accessed(self, writer, true))};
         g_hash_table_insert(self->rings, (char *)key, new_site(self, fixed));
     }
+    /* A pointer that steps through the ring has no index. */
+    value index = last_index(at.address);
+    index = is_integer(index) && !LLVMIsConstant(index) ? as_integer(self, index, true)
+                                                        : whole_number(0);
     call_hook(self, writing ? "ring_write" : "ring_read", g_hash_table_lookup(self->rings, key),
-              counted_in_elements(self, at), whole_number((int64_t)at.length), NULL);
+              counted_in_elements(self, at), whole_number((int64_t)at.length),
+              writing ? index : NULL, NULL);
 }
 
 void follow_address(rewriter *self, value instruction) {

@@ -109,10 +109,10 @@ static void follow_narrow(const rewriter *self, value result, value wide) {
         wide = LLVMBuildAdd(self->builder, as_integer(self, operand(result, 0), is_signed),
                             as_integer(self, operand(result, 1), true), "");
     g_autofree char *what =
-        g_strdup_printf("%s (%sint%d_t)", name, is_signed ? "" : "u", width_of(result));
+        g_strdup_printf("%s (%sint%d_t)", name ? name : "a value", is_signed ? "" : "u", width_of(result));
     add_range(self, wide, true,
               (site){exp2(width_of(result) - is_signed),
-                     .label = name ? label_for(result, what) : NULL, .kind = SITE_RANGE});
+                     .label = label_for(result, what), .kind = SITE_RANGE});
 }
 
 /* Clang masks the new value, merges it into the word, and widens it again if it is signed. */
