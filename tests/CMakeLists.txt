@@ -57,7 +57,7 @@ function(shark_add_program name library)
     OUTPUT_NAME sharkfuzz RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${name}")
   add_dependencies(slow-tests sharkfuzz-${name})
 endfunction()
-add_custom_target(slow-tests DEPENDS tests)
+add_custom_target(slow-tests DEPENDS tests bench-plain)
 shark_add_program(sanitized checked_harness)
 shark_add_libraries(threads -fsanitize=thread -O1)
 shark_add_program(threads threads_harness)
@@ -67,7 +67,7 @@ foreach(name mutex_lock mutex_unlock thread_pool_new thread_pool_push)
 endforeach()
 
 function(shark_add_suite name file program)
-  add_test(NAME ${name} COMMAND ${WITHOUT_RANDOMIZATION} "${BATS}" --print-output-on-failure
+  add_test(NAME ${name} COMMAND ${WITHOUT_RANDOMIZATION} "${BATS}" --print-output-on-failure --timing
     "${CMAKE_CURRENT_SOURCE_DIR}/cli/${file}.bats")
   set_tests_properties(${name} PROPERTIES TIMEOUT 3000 LABELS "${ARGN}"
     ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};SHARK=$<TARGET_FILE:${program}>")

@@ -48,12 +48,12 @@ double climb_past_limit(climb *self, position *reached, double limit) {
     int size = measure_of(self->beyond_limit, &reached->board, &seconds);
     if (self->worth_of_unit == 0)
         self->worth_of_unit = fabs(limit) / (size + 1);
-    reached->score += self->worth_of_unit * size;
+    reached->score = reached->value + self->worth_of_unit * size;
     return seconds;
 }
 
 static void learn_loss(double *small_loss, double loss) {
-    if (isinf(loss))
+    if (isinf(loss) || loss <= 0)
         return;
     if (*small_loss == 0)
         *small_loss = loss;
@@ -64,13 +64,14 @@ void climb_judge(climb *self, const position *reached, double seconds_left, doub
                  rng *random) {
     if (self->has_score && reached->score < self->current.score) {
         double loss = self->current.score - reached->score;
-        learn_loss(small_loss, loss);
+        learn_loss(small_loss, self->current.value - reached->value);
         double temperature = self->heat * *small_loss * seconds_left;
         if (temperature <= 0 || rng_fraction(random) >= exp(-loss / temperature))
             return;
     }
     self->current = *reached;
-    if (!self->has_score || reached->score >= self->best.score)
+    bool ties = reached->value == self->best.value && reached->score >= self->best.score;
+    if (!self->has_score || reached->value > self->best.value || ties)
         self->best = *reached;
     self->has_score = true;
 }

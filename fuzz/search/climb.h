@@ -17,6 +17,8 @@ typedef struct {
     bool bends_corridor;
     double heat; /* for each second that is left */
 
+    double cost_of_meal; /* in the score */
+
     measure beyond_limit;
     double worth_of_unit; /* of that measure, or 0 until it is needed */
 

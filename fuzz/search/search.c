@@ -17,6 +17,10 @@ enum { MOST_BUILDING_EFFORT = 128 };
 /* The longest climb, in turns, on a goal that has not earned more. */
 enum { MOST_CLIMBING_EFFORT = 64 };
 
+/* A board that reaches a count in fewer meals has room to raise it, so half of the climbs take up
+ * to this part of a small loss off the score for each meal. */
+static const double most_meal_cost = 0.2;
+
 /* One slow call, such as that which builds a table, must not starve a strategy. */
 static const double longest_turn_seconds = 1;
 
@@ -88,6 +92,8 @@ static void start_climb(search self, int goal) {
         fmax(2 * turn_seconds * random_effort(MOST_CLIMBING_EFFORT / 2, random), earned);
     charge_goal(&memory->goals, goal, memory->seconds_left);
     climb_start(&memory->climb, goal, &board, memory->seconds_left, random);
+    if (rng_one_in(random, 2))
+        memory->climb.cost_of_meal = most_meal_cost * effort->small_loss * rng_fraction(random);
 }
 
 /* Returns false if that strategy has nothing to work on. */
@@ -223,7 +229,9 @@ static void take_full_check(search self, const proposal *run, int meals) {
     if (self.readings)
         improved |= records_offer_numbers(
             best, &run->board, self.readings,
-            (number_source){meals, !run->without_trace, run->from == AT_RANDOM || run->from == AS_RANDOM_MAZE, run->from == AT_RANDOM});
+            (number_source){meals, !run->without_trace,
+                            run->from == AT_RANDOM || run->from == AS_RANDOM_MAZE,
+                            run->from == AT_RANDOM});
     /* The next climb goes on from where this one ended, across a plateau. */
     const climb *last = &memory->climb;
     if (is_same_board(&run->board, &last->best.board) && has_record(best, last->goal) &&
@@ -251,7 +259,7 @@ static void take_climbing_step(search self, const proposal *run, int meals) {
         is_same_board(&run->board, &best->boards[walk->goal]))
         best->at[walk->goal].ties++;
     bool at_limit = nearness_to_limit(read, which, values[which]).stage == JUST_REACHED;
-    position reached = {run->board, values[which], values[which]};
+    position reached = {run->board, values[which], values[which] - walk->cost_of_meal * meals};
     if (at_limit)
         spend(memory, climb_past_limit(walk, &reached, read->limit));
     climb_judge(walk, &reached, memory->seconds_left, &memory->goals.efforts[walk->goal].small_loss,

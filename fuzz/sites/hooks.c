@@ -15,8 +15,8 @@
 /* An entry that finds this many slots in a row taken by others is not recorded. */
 enum { MOST_PROBED_SLOTS = 8 };
 
-/* An array is a ring if writing goes from its end to its start while this many entries are waiting.
- * A sweep that reads the entry before the one that it writes has fewer. */
+/* An array is a ring if writing goes on from its end to its start, with reading at least this many
+ * entries behind. A sweep that reads the entry before the one that it writes has fewer. */
 enum { FEWEST_IN_A_RING = 4 };
 
 /* The compiler makes this a maximum, and not a branch that would be mispredicted. */
@@ -64,25 +64,28 @@ SMALL int64_t steps_round(int64_t from, int64_t to, int64_t slots) {
 
 /* A ring's fill is no number in the code, so it is worked out from the addresses: the entries that
  * were written in a row, less those that reading has passed. */
-HOOK(ring_write, site *at, int64_t address, int64_t slots, int64_t index) {
-    if (IS_ENABLED(at)) {
-        int64_t waiting = at->state.ring.waiting;
-        int64_t step = steps_round(at->state.ring.last_written, address, slots);
-        bool goes_round = index == 0 && address == at->state.ring.last_written - (slots - 1);
-        at->wraps |= goes_round && waiting >= FEWEST_IN_A_RING && waiting < slots;
-        at->state.ring.waiting = waiting > 0 && step <= 1 ? waiting + step : 1;
-        at->state.ring.last_written = address;
-    }
+HOOK(ring_write, site *at, int64_t address, int64_t slots, int64_t array) {
+    if (!IS_ENABLED(at))
+        return;
+    volatile ring_state *ring = &at->state.ring;
+    int64_t step = steps_round(ring->last_written, address, slots);
+    bool goes_on = ring->waiting > 0 && step <= 1 && array == ring->array;
+    at->wraps |= goes_on && address < ring->last_written && ring->in_a_row > slots / 2 &&
+                 ring->waiting >= FEWEST_IN_A_RING && ring->waiting < ring->in_a_row;
+    ring->waiting = goes_on ? ring->waiting + step : 1;
+    ring->in_a_row = goes_on ? ring->in_a_row + step : 1;
+    ring->last_written = address;
+    ring->array = array;
 }
 
-HOOK(ring_read, site *at, int64_t address, int64_t slots) {
-    if (IS_ENABLED(at)) {
-        int64_t waiting = at->state.ring.waiting;
-        int64_t passed = steps_round(at->state.ring.last_written - waiting + 1, address, slots);
-        if (passed >= waiting)
-            return;
-        at->state.ring.waiting = waiting - passed;
-        raise_number(at, 0, (double)(waiting - passed - 1));
+HOOK(ring_read, site *at, int64_t address, int64_t slots, int64_t array) {
+    volatile ring_state *ring = &at->state.ring;
+    if (!IS_ENABLED(at) || array != ring->array)
+        return;
+    int64_t passed = steps_round(ring->last_written - ring->waiting + 1, address, slots);
+    if (passed < ring->waiting) {
+        ring->waiting -= passed;
+        raise_number(at, 0, (double)(ring->waiting - 1));
     }
 }
 

@@ -34,6 +34,11 @@ enum { SITE_NUMBERS = 4, MOST_SITES = 4096, LONGEST_VECTOR = 64, LONGEST_LABEL =
 #define NO_VALUE (-INFINITY)
 
 typedef struct {
+    int64_t array, last_written; /* addresses, counted in elements */
+    int64_t in_a_row, waiting;   /* entries that were written; those of them not yet read */
+} ring_state;
+
+typedef struct {
     /* harness/sites/emit.c writes these five, in this order. */
     double limit;      /* the least value that does not fit, or a comparison's constant; or 0 */
     uint64_t gate;     /* unless these bits are open, its function runs a copy that has no sites */
@@ -51,9 +56,7 @@ typedef struct {
         struct {
             int64_t last, first; /* addresses, counted in elements */
         } pointer;
-        struct {
-            int64_t last_written, waiting;
-        } ring;
+        ring_state ring;
     } state;
 } site;
 

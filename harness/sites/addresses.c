@@ -116,13 +116,14 @@ static void follow_ring(rewriter *self, value instruction, bool writing) {
                       .wraps = index_wraps(element_accessed(self, writer, true))};
         g_hash_table_insert(self->rings, (char *)key, new_site(self, fixed));
     }
-    /* A pointer that steps through the ring has no index. */
+    /* Two rows of one array share the site. A pointer that steps along does not show its row. */
     value index = last_index(at.address);
-    index = is_integer(index) && !LLVMIsConstant(index) ? as_integer(self, index, true)
-                                                        : whole_number(0);
+    value address = counted_in_elements(self, at);
+    value array = is_integer(index) && !LLVMIsConstant(index)
+                      ? LLVMBuildSub(self->builder, address, as_integer(self, index, true), "")
+                      : whole_number(0);
     call_hook(self, writing ? "ring_write" : "ring_read", g_hash_table_lookup(self->rings, key),
-              counted_in_elements(self, at), whole_number((int64_t)at.length),
-              writing ? index : NULL, NULL);
+              address, whole_number((int64_t)at.length), array, NULL);
 }
 
 void follow_address(rewriter *self, value instruction) {

@@ -8,24 +8,26 @@ load helpers
     done
 }
 
-# fails_on_witness NAME KIND OPTIONS... A classic fault's witness is beyond prune's reach.
+# fails_on_witness NAME KIND FLAGS... builds core.c into a plain target, which is quick. A fault with
+# no witness of its own has one in the corpus, and a classic one's is beyond prune's reach.
 fails_on_witness() {
-    echo "$1"
+    local -A signs=([mismatch]="deadly signal" [crash]="AddressSanitizer|runtime error" [hang]="timeout after")
     mapfile -t boards < <(find "$FAULTS" "$SLIPS" "$ROOT/corpus/regressions" -name "$1.in")
-    ((${#boards[@]})) || boards=("$ROOT/corpus")
-    run -1 "$SHARK" repro --compiler clang --timeout 0.05 "${@:3}" "${boards[@]}" </dev/null
-    says "$2: "
-    [[ $2 != mismatch ]] || shows_a_wrong_total
+    ((${#boards[@]})) || boards=("$EXAMPLES"/*.in "$ROOT"/corpus/{regressions,generated}/*.in)
+    clang -w -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I"$ROOT/core" "${@:3}" -o target \
+        "$BUILD"/{bench/libbench-plain.a,libshark_fuzz.a}
+    run ! env ASAN_OPTIONS=symbolize=0 ./target -timeout=1 "${boards[@]}" </dev/null
+    grep -qE "${signs[$2]}" <<<"$output" || { echo "$1 is no $2" && return 1; }
 }
 
 @test "every planted fault fails on its witness" {
     while IFS=$'\t' read -r name solver kind _; do
         macro=${name^^}
-        fails_on_witness "$name" "$kind" --core "$FAULTS/$solver.c" --cflags "-DFAULT=${macro//-/_}"
+        fails_on_witness "$name" "$kind" "$FAULTS/$solver.c" "-DFAULT=${macro//-/_}"
     done <"$FAULTS/catalogue.tsv"
     while IFS=$'\t' read -r name _ kind _; do
         core_with_slip "$name"
-        fails_on_witness "$name" "$kind" --core core.c
+        fails_on_witness "$name" "$kind" core.c
     done <"$SLIPS/catalogue.tsv"
 }
 
