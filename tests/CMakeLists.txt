@@ -18,7 +18,7 @@ if(NOT refused)
 endif()
 
 # Unlike in a campaign, everything is sanitized here, the reference too.
-shark_add_libraries(checked ${SHARK_ADDRESS_FLAGS} -O1)
+shark_add_libraries(checked ${SHARK_ADDRESS_FLAGS} -O1 -g1)
 add_library(test-core OBJECT EXCLUDE_FROM_ALL "${SHARK_SOLVER}")
 target_link_libraries(test-core PRIVATE shark_settings)
 
@@ -59,7 +59,7 @@ function(shark_add_program name library)
 endfunction()
 add_custom_target(slow-tests DEPENDS tests bench-plain)
 shark_add_program(sanitized checked_harness)
-shark_add_libraries(threads -fsanitize=thread -O1)
+shark_add_libraries(threads -fsanitize=thread -O0 -g1)
 shark_add_program(threads threads_harness)
 target_sources(sharkfuzz-threads PRIVATE tsan_annotations.c)
 foreach(name mutex_lock mutex_unlock thread_pool_new thread_pool_push)
@@ -73,9 +73,10 @@ function(shark_add_suite name file program)
     ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};SHARK=$<TARGET_FILE:${program}>")
 endfunction()
 
-# The program as a process. Some quick suites run again with the program itself sanitized.
+# The program as a process. With the slow suites, some run on the program under ASan and UBSan, and
+# then not on the plain one as well.
 set(quick campaign commands corpus docs format)
-set(slow bare bench builds cores environment faults findings gaps locate mutants ownership package
+set(slow bare bench builds cores environment faults gaps locate mutants ownership package
   resilience right_cores scripts workflows)
 set(sanitized campaign commands corpus findings)
 if(SHARK_WITH_JUDGE)
@@ -84,7 +85,11 @@ if(SHARK_WITH_JUDGE)
   list(APPEND sanitized hunt)
 endif()
 foreach(suite IN LISTS quick)
-  shark_add_suite(cli_${suite} ${suite} sharkfuzz)
+  if(suite IN_LIST sanitized)
+    shark_add_suite(cli_${suite} ${suite} sharkfuzz also-sanitized)
+  else()
+    shark_add_suite(cli_${suite} ${suite} sharkfuzz)
+  endif()
 endforeach()
 foreach(suite IN LISTS slow)
   shark_add_suite(cli_${suite} ${suite} sharkfuzz slow)

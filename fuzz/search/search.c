@@ -221,6 +221,12 @@ proposal search_ask(search self) {
 
 /* ---- Telling. */
 
+void search_end_turn(search_memory *self) {
+    spend(self, fmax(self->seconds_left, 0));
+    self->seconds_left = 0;
+    self->climb.is_under_way = false;
+}
+
 static void take_full_check(search self, const proposal *run, int meals) {
     search_memory *memory = self.memory;
     records *best = &memory->goals.best;

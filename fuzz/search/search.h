@@ -87,6 +87,9 @@ static inline bool search_is_opening(const search_memory *self) {
 
 proposal search_ask(search self);
 
+/* After a proposal has failed, since the rest of its turn would likely fail in the same way. */
+void search_end_turn(search_memory *self);
+
 /* `run` is the last proposal, or a board from elsewhere that has had a full check. A proposal that
  * could not be run need not be told. */
 void search_tell(search self, const proposal *run, measurement result);

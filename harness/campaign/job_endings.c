@@ -70,6 +70,7 @@ bool examine_job(campaign *self, job *ended, exceeded_limit which) {
         return false;
     outcome failure = failure_of(memory, which, history);
     memory->pid = 0;
+    search_end_turn(&memory->search);
 
     /* The board is an artifact for as long as this run might be killed before it is saved. */
     g_autofree char *path = g_build_filename(ended->folder, "failure.in", NULL);

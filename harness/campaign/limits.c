@@ -46,7 +46,8 @@ static GArray *all_rows(const campaign *self) {
         const records *highest = highest_records(self, goal);
         g_autofree char *label = g_strndup(readings->labels[index], LONGEST_LABEL - 1);
         char *what = strrchr(label, '\t');
-        if (!highest || highest->at[goal].user_limit == 0 || !what || !shark_board_is_valid(&highest->boards[goal]))
+        if (!highest || highest->at[goal].user_limit == 0 || !what ||
+            !shark_board_is_valid(&highest->boards[goal]))
             continue;
         *what++ = '\0';
         limit_row row = {.best = highest->at[goal], highest->boards[goal], strchr(what, '[')};
@@ -95,7 +96,9 @@ static GArray *nearest_rows(const campaign *self) {
 }
 
 static json_int_t as_shown(const limit_row *row, double value) {
-    return (json_int_t)value + row->counts_entries;
+    /* A pointer may point just past a full array. */
+    bool is_the_end = value == row->best.user_limit && g_str_has_suffix(row->what, "[]");
+    return (json_int_t)value + (row->counts_entries && !is_the_end);
 }
 
 static char *reach_of(const limit_row *row) {
@@ -106,7 +109,7 @@ static char *reach_of(const limit_row *row) {
 
 char *nearest_limit(const campaign *self) {
     g_autoptr(GArray) rows = nearest_rows(self);
-    if (rows->len == 0)
+    if (rows->len == 0 || search_is_opening(&self->jobs->memory->search))
         return g_strdup("");
     const limit_row *first = &g_array_index(rows, limit_row, 0);
     g_autofree char *reach = reach_of(first);

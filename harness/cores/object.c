@@ -71,6 +71,7 @@ static command *join_command(const object_recipe *recipe, const char *path) {
         return command_new("ld", "-r", "-d", "--force-group-allocation", "-o", path, NULL);
     command *join = command_new(build->compiler, "-r", "-nostdlib", "-O2", "-g", "-o", path, NULL);
     command_add_all(join, (const char *const *)recipe->flags->lto);
+    command_add(join, "-Wl,--force-group-allocation", NULL);
     if (recipe->build == BUILD_GCC)
         command_add(join, "-flinker-output=nolto-rel", NULL);
     return join;
@@ -91,7 +92,8 @@ static bool add_cpp_library(const object_recipe *recipe, command *join, GError *
 /* MSan takes whatever a library without it has written for unset. Of C++'s, only the parts that
  * write nothing of the core's are safe: allocating, throwing, and starting <iostream>. */
 static bool can_run_under_msan(const object_recipe *recipe, const char *path, GError **error) {
-    g_autoptr(command) list = command_new("nm", "--undefined-only", "--demangle", path, NULL);
+    g_autoptr(command) list =
+        command_new("nm", NO_PLUGINS, "--undefined-only", "--demangle", path, NULL);
     g_autofree char *names = run_tool(list, error);
     g_autofree char *used =
         names ? first_match(" U (?!std::(?:__throw_|ios_base|terminate|nothrow))((?:.* "
@@ -109,7 +111,8 @@ static bool can_run_under_msan(const object_recipe *recipe, const char *path, GE
 
 static bool join_and_hide(const object_recipe *recipe, command *join, const char *path,
                           GError **error) {
-    g_autoptr(command) list = command_new("nm", "--defined-only", "--extern-only", path, NULL);
+    g_autoptr(command) list =
+        command_new("nm", NO_PLUGINS, "--defined-only", "--extern-only", path, NULL);
     g_autofree char *names = run_quietly(join, error) ? run_tool(list, error) : NULL;
     if (!names)
         return false;
@@ -130,10 +133,20 @@ static bool join_and_hide(const object_recipe *recipe, command *join, const char
     return run_quietly(hide, error);
 }
 
+/* objcopy cannot hide gcc's unique symbols, which two builds may both have, so they get new names.
+ */
 bool object_rename(const char *object, const char *symbol, const char *copy, GError **error) {
+    g_autoptr(command) list = command_new("nm", NO_PLUGINS, "--portability", "-g", object, NULL);
+    g_autofree char *names = run_tool(list, error);
+    g_auto(GStrv) lines = g_strsplit(names ? names : "", "\n", -1);
     g_autoptr(command) rename = command_new("objcopy", object, copy, NULL);
     command_add_printf(rename, "--redefine-sym=shark_solve=%s", symbol);
-    return run_quietly(rename, error);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *unique = first_match("^(\\S+) u ", *line);
+        if (unique)
+            command_add_printf(rename, "--redefine-sym=%s=%s.%s", unique, unique, symbol);
+    }
+    return names && run_quietly(rename, error);
 }
 
 char *object_build(const object_recipe *recipe, const char *path, GError **error) {

@@ -28,4 +28,8 @@ char *object_build(const object_recipe *recipe, const char *path, GError **error
 /* Copies such an object, with another name for its shark_solve. */
 bool object_rename(const char *object, const char *symbol, const char *copy, GError **error);
 
+/* Loading the LTO plugins takes most of the time of an nm, and a joined object has no use for them.
+ */
+#define NO_PLUGINS "--target=default"
+
 #endif

@@ -1,5 +1,7 @@
 #include "cores/shared_state.h"
 
+#include "cores/object.h"
+
 /* The compiler's own: counters, guards, and what <iostream> declares. */
 static const char not_the_cores[] = "^(__|\\.|_?GLOBAL_|DW\\.ref|guard variable|reference "
                                     "temporary|std::|\\(anonymous namespace\\)::__)";
@@ -16,7 +18,7 @@ GStrv core_shared_state(core *self, GError **error) {
         core_program(self, DRIVER_NONE,
                      core_has_build(self, BUILD_COVERAGE) ? BUILD_COVERAGE : BUILD_GCC, error);
     g_autoptr(command) list =
-        object ? command_new("nm", "--format=sysv", "--demangle", object, NULL) : NULL;
+        object ? command_new("nm", NO_PLUGINS, "--format=sysv", "--demangle", object, NULL) : NULL;
     g_autofree char *table = list ? run_tool(list, error) : NULL;
     if (!table)
         return NULL;

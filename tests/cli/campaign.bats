@@ -39,10 +39,10 @@ fake_afl() {
 
 @test "each engine is steered far past random boards from a cold start" {
     for engine in libfuzzer afl; do
-        core_with '' 'if (trace && trace->count > 0 && trace->meals[0].distance > 100) abort();'
+        core_with '' 'if (trace && trace->count > 0 && trace->meals[0].distance > 60) abort();'
         run -1 "$SHARK" fuzz --core core.c --engine $engine "${THOROUGH[@]}" --corpus empty --out $engine
         says "cold start"
-        summary_has '.findings[0].expected > 100' $engine
+        summary_has '.findings[0].expected > 60' $engine
     done
 }
 

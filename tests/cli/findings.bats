@@ -24,7 +24,7 @@ is_found_by_each_engine() {
 }
 
 @test "an endless loop" {
-    is_found_by_each_engine unreachable-hang hang --timeout 0.1
+    is_found_by_each_engine unreachable-hang hang --timeout 0.03
 }
 
 @test "a memory error that leaves the answer right" {

@@ -124,6 +124,6 @@ solution_as() {
 is_caught() {
     local kind=$1 side=$2
     shift 2
-    run -1 "$SHARK" hunt --seed 1 --time 60 --out out "$@"
+    run -1 "$SHARK" hunt --seed 1 --jobs 1 --time 60 --out out "$@"
     summary_has "[.findings[] | .kind == \"$kind\" and .side <= $side and .reproduced] == [true]"
 }

@@ -4,7 +4,7 @@ load helpers
 
 @test "right solutions in the common languages are cleared, without a claim of proof" {
     for file in solution.c solution.cpp solution.py solution.js Main.java; do
-        run -0 "$SHARK" hunt --time 0.5 --corpus "$EXAMPLES" --out out "$ROOT/tests/solutions/$file"
+        run -0 "$SHARK" hunt --time 0.1 --jobs 1 --corpus "$EXAMPLES" --out out "$ROOT/tests/solutions/$file"
         says "not proof"
         summary_has '.executions > 23 and .findings == [] and .warm and .slowest_seconds > 0 and .peak_memory_mb > 0'
     done

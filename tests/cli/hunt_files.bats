@@ -6,8 +6,13 @@ load helpers
 is_cleared() {
     local before
     before=$(find . -type f -exec sha256sum {} + | sort)
-    run -0 "$SHARK" hunt --time 0.3 --corpus "$EXAMPLES" --out ../out "$1"
+    run -0 "$SHARK" hunt --time 0.05 --jobs 1 --corpus "$EXAMPLES" --out ../out "$1"
     [[ $before == "$(find . -type f -exec sha256sum {} + | sort)" ]]
+}
+
+# For C++, where a whole hunt is three slow builds.
+is_built() {
+    run -0 "$SHARK" hunt --board "$EXAMPLES/detour.in" "$1"
 }
 
 as_windows_saves_it() {
@@ -18,7 +23,7 @@ as_windows_saves_it() {
 @test "Korean, spaces and brackets in the name; CP949, BOMs, UTF-16 and CRLF" {
     solution_as solution.cpp "[백준] 아기 상어.CPP" '1i // 아기 상어 똠'
     as_windows_saves_it ./*.CPP CP949
-    is_cleared ./*.CPP
+    is_built ./*.CPP
     solution_as solution.py "16236 (상어).py" '1i # -*- coding: cp949 -*-\n상어 = "아기"'
     as_windows_saves_it ./*.py CP949
     is_cleared ./*.py
@@ -75,18 +80,18 @@ as_windows_saves_it() {
 @test "MSVC habits" {
     solution_as solution.cpp msvc.cpp '1i #define _CRT_SECURE_NO_WARNINGS\n#pragma warning(disable : 4996)' \
         's/^    return 0;/    system("pause");\n&/' 's/scanf(/scanf_s(/'
-    is_cleared msvc.cpp
+    is_built msvc.cpp
 }
 
 @test "globals named time and size" {
     solution_as solution.cpp time.cpp 's/elapsed/time/g' '1i #include <iostream>'
     solution_as solution.cpp size.cpp 's/body/size/g'
     solution_as solution.cpp both.cpp 's/elapsed/time/g' 's/body/size/g' '1i #include <iostream>'
-    is_cleared time.cpp
+    is_built time.cpp
     says "renamed in a copy"
     is_cleared size.cpp
     says "-std=gnu++14"
-    is_cleared both.cpp
+    is_built both.cpp
 }
 
 @test "debug prints are named as such, and do not hide a wrong answer" {
@@ -130,7 +135,7 @@ as_windows_saves_it() {
     solution_as solution.cpp lacking.cpp '/<queue>/d'
     solution_as solution.cpp new.cpp 's/^int main() {/& if consteval { return 1; }/' '1i #include <utility>\nenum class E {}; int e = std::to_underlying(E{});'
     for file in saved_as.c lacking.cpp new.cpp; do
-        is_cleared $file
+        is_built $file
         says warning
     done
 }

@@ -3,7 +3,7 @@
 load helpers
 
 is_judged() {
-    run -0 "$SHARK" hunt --time 0.5 --corpus "$EXAMPLES" "${@:2}" "$ROOT/tests/solutions/$1"
+    run -0 "$SHARK" hunt --time 0.1 --jobs 1 --corpus "$EXAMPLES" "${@:2}" "$ROOT/tests/solutions/$1"
     solution_as "$1" "$1" 's/= 1000/= 5/'
     is_caught wrong-answer 4 "${@:2}" "$1"
 }

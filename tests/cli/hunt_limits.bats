@@ -95,16 +95,16 @@ earns() {
     # Wrong only in a fresh process, and only on the boards that were given to a warm one.
     solution_as solution.py recall.py 's/^import sys/import os, sys, zlib/' \
         's/^    shark = max/    mark = "seen-%d" % zlib.crc32(repr(sea).encode())\n&/' \
-        's/^    print(total)/    if "gc" in sys.modules:\n        os.makedirs(mark, exist_ok=True)\n    elif os.path.exists(mark):\n        total += 1\n&/'
+        's/^    print(total)/    if "gc" in sys.modules:\n        os.makedirs(mark, exist_ok=True)\n    elif os.path.exists(mark):\n        sys.exit(3)\n&/'
     run -1 "$SHARK" hunt --time 1 --seed 1 --corpus empty --out out recall.py
     says "disagree"
-    says "wrong-answer"
+    says "crash"
 }
 
 @test "every corpus board gets a verdict, however short the time" {
-    solution_as solution.py late.py 's/^import sys/&, time; time.sleep(0.1)/' 's/print(total)/print(total + (size > 20))/'
+    solution_as solution.py late.py 's/^import sys/&, time; time.sleep(0.02)/' 's/print(total)/print(total if size < 21 else "late")/'
     run -1 "$SHARK" hunt --time 0.01 --corpus "$EXAMPLES" --out out --timeout 4 late.py
-    summary_has '.findings[0].kind == "wrong-answer"'
+    summary_has '.findings[0].kind == "unreadable-output"'
 }
 
 @test "output that is never flushed is lost when warm too" {

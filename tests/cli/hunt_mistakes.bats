@@ -43,7 +43,7 @@ is_named() {
 
 @test "an unreachable fish is waited for" {
     solution_as solution.py wait.py 's/^    print(total)/    while 1 in sea.values():\n        pass\n&/'
-    is_caught too-slow 2 --timeout 1 wait.py
+    is_caught too-slow 2 --timeout 0.3 wait.py
     is_named unreachable-hang
     says "it was at wait.py:"
     solution_as Main.java Main.java 's/System.out.println/while (Arrays.toString(sea).contains("1")) {}\n&/'
@@ -59,7 +59,7 @@ is_named() {
 }
 
 @test "one search for each fish is too slow" {
-    is_caught too-slow 20 --timeout 1 "$ROOT/tests/solutions/search_per_fish.py"
+    is_caught too-slow 20 --timeout 0.5 "$ROOT/tests/solutions/search_per_fish.py"
     says "slow and not endless"
 }
 

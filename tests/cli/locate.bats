@@ -14,7 +14,7 @@ load helpers
         echo "$step"
         expected=0
         [[ $step != *"# exits with 1" ]] || expected=1
-        run "-$expected" eval "${step/ locate / locate --time 3 }" </dev/null
+        run "-$expected" eval "${step/ locate / locate --time 1 }" </dev/null
         case $step in
         *" fuzz "*)
             # Only the source and the findings travel.
@@ -28,17 +28,28 @@ load helpers
             says "That tested the stock core"
             says "found on another core"
             ;;
-        *" locate "*) summary_has 'any(.suspects[]; .line == 8 and .change != null)' sharkfuzz-locate ;;
+        *" locate "*) summary_has 'any(.suspects[]; .reason | test("crashes here"))' sharkfuzz-locate ;;
         esac
     done
     [[ -e sharkfuzz-locate/summary.json && -e $(compgen -G 'boards/regressions/*-original.in') ]]
 }
 
-@test "a wrong operator is among the lines listed" {
-    core_with_slip rows-grew-last
-    run -1 "$SHARK" shrink --core core.c "$ROOT/corpus/examples/detour.in"
-    run -1 "$SHARK" locate --core core.c --out out "$EXAMPLES"
-    summary_has "(.suspects | length) <= 5 and any(.suspects[]; .line == $line)"
+@test "of two lines that can mend a failure, the wrong one comes first, with its change" {
+    cc -fPIC -O2 -Dshark_solve=right -I"$ROOT/core" -c "$FAULTS/layered.c" -o right.o
+    cat >core.c <<'CORE'
+#include "shark.h"
+int right(const shark_board *, shark_trace *);
+int shark_solve(const shark_board *board, shark_trace *trace) {
+    int total = right(board, trace);
+    uint8_t small = total;
+    if (board->side > 9)
+        total = small;
+    return total;
+}
+CORE
+    run -1 "$SHARK" locate --core core.c --cflags right.o --time 10m --out out "$EXAMPLES"
+    summary_has '[.suspects[].line] | .[0] == 5 and index(6) and length <= 5'
+    summary_has '.suspects[0].change | test("uint16_t")'
 }
 
 @test "boards that pass are exit 0, and with no evidence nothing is listed" {

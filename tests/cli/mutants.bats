@@ -6,7 +6,7 @@ small_core() {
     cp "$EXAMPLES"/no-fish.* empty
     cc -fPIC -O2 -Dshark_solve=right -I"$ROOT/core" -c "$FAULTS/layered.c" -o right.o
     mkdir system
-    printf 'static int scaled(int total) {\n    return total * 1;\n}\n' >scale.h
+    printf 'static long scaled(long total) {\n    return total * 1;\n}\n' >scale.h
     ln -s ../scale.h system
     printf '#include "shark.h"\n#include <scale.h>\nint right(const shark_board *, shark_trace *);\n' >core.c
     printf '#ifdef UNUSED\nint unused = 1 + 2;\n#endif\n' >>core.c
@@ -16,8 +16,8 @@ small_core() {
 
 @test "an equivalent change survives, and a campaign kills one in a header that the corpus misses" {
     small_core
-    run -0 "$SHARK" mutants "${options[@]}" --time 0.1 --out out
-    summary_has 'any(.killed_by_campaigns[]; .file == "scale.h" and .line == 2)'
+    run -0 "$SHARK" mutants "${options[@]}" --time 0.01 --out out
+    summary_has 'any(.killed_by_campaigns[]; .file == "system/scale.h" and .line == 2)'
     # shellcheck disable=SC2016 # the backticks are text
     summary_has 'any(.survivors[]; .file == "core.c" and .change == "`+` becomes `-`")'
     summary_has 'all(.survivors[]; .line != 5)'
@@ -35,7 +35,7 @@ small_core() {
     summary_has '.mutants == 0'
     sed -i 's/total \* 1/total * 2 \/ 2/' scale.h
     run -0 "$SHARK" mutants "${options[@]}" --since HEAD --out out
-    summary_has '.survivors != [] and all(.survivors[]; .file == "scale.h" and .line == 2)'
+    summary_has '.survivors != [] and all(.survivors[]; .file == "system/scale.h" and .line == 2)'
     run -0 "$SHARK" mutants "${options[@]}" --also-corpus "$EXAMPLES" --since HEAD --out out
     summary_has '.killed > 0 and .survivors == []'
     run -2 "$SHARK" mutants "${options[@]}" --since no-such-revision --out out

@@ -7,7 +7,7 @@ load helpers
     core_is_cleared --timeout 0.1 --engine libfuzzer
     run -0 "$SHARK" repro --core core.c --timeout 0.1 "$ROOT"/corpus/generated/n07*.in
     sed -i 's/static int ready;/int ready = 0;/' core.c
-    run -1 "$SHARK" repro --core core.c --timeout 0.1 "$ROOT"/corpus/generated/n07*.in
+    run -1 "$SHARK" repro --core core.c --timeout 0.1 "$(compgen -G "$ROOT/corpus/generated/n07*.in" | head -n 1)"
     says "does not return in 0.1 s"
     run -0 "$SHARK" repro --core core.c --timeout 5 "$(compgen -G "$ROOT/corpus/generated/n07*.in" | head -n 1)"
 }
