@@ -20,7 +20,7 @@ static void choose_stock_source(core_choice *choice, GError **error) {
 
 static exit_status run(int count, char **arguments, GError **error) {
     g_auto(core_options) given = {0};
-    locate_plan plan = {.out = "sharkfuzz-locate", .seconds = 35, .jobs = usable_processors()};
+    locate_plan plan = {.out = "sharkfuzz-locate", .seconds = 45, .jobs = usable_processors()};
     const option_spec options[] = {CORE_OPTIONS(given),
                                    {"sanitizer", .string = &given.sanitizer},
                                    {"time", .seconds = &plan.seconds},
@@ -45,7 +45,7 @@ const subcommand locate_command = {
     "evidence for a line is a small change to it that mends those boards and others like\n"
     "them. Exits with 1 if a board fails, and with 0 if none does.\n\n" CORE_HELP
     "  --sanitizer NAME   address (ASan and UBSan, the default) or memory (MSan)\n"
-    "  --time SECONDS     the most to spend on trying changes (default: 35)\n"
+    "  --time SECONDS     the most to spend on trying changes (default: 45)\n"
     "  --jobs N           changes at once (default: one a processor)\n"
     "  --out DIR          for the summary (default: sharkfuzz-locate)\n\n"
     "Example:\n"

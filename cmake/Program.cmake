@@ -41,7 +41,7 @@ add_executable(report-coverage EXCLUDE_FROM_ALL harness/tools/report_coverage.c)
 target_link_libraries(report-coverage PRIVATE shark_harness)
 
 # For scripts/lint: the files that are in neither library, under this compiler's warnings.
-shark_glob(other_sources fuzz/*.c fuzz/sites/hooks.c harness/probe/*.c harness/tools/*.c
+shark_glob(other_sources fuzz/*.c harness/probe/*.c harness/tools/*.c
   harness/os/keeper.c judge/wrapper/*.c cli/*.c core/solve.c)
 list(REMOVE_ITEM other_sources ${SHARK_FUZZ_SOURCES})
 add_library(every-source OBJECT EXCLUDE_FROM_ALL ${other_sources})

@@ -1,9 +1,9 @@
 /* The fast player: a right solver on bitboards, which plays and measures games for the harness.
  *
  * The reference is too slow to check millions of boards, and a faulty core would mislead the search
- * at the very point where it goes wrong. So the search steers by this player and screens the core
- * against it. The entry point checks the player against the reference, which also decides any
- * disagreement. measures.h and features.h turn its games into feedback. */
+ * at the very point where it goes wrong. So the search steers by this player, and checks most
+ * answers against it. The entry point checks the player against the reference, which also decides
+ * any disagreement. measures.h and features.h turn its games into feedback. */
 #ifndef SHARK_PLAYER_H
 #define SHARK_PLAYER_H
 

@@ -21,9 +21,10 @@ static bool make_jobs(campaign *self) {
         return false;
     campaign_memory *shared = self->memory->bytes;
     self->jobs = g_new0(job, count);
-    for (; self->job_count < self->plan->jobs; self->job_count++)
-        self->jobs[self->job_count] = (job){self, .memory = &shared->jobs[self->job_count]};
-    return true;
+    self->job_count = self->plan->jobs;
+    for (size_t i = 0; i < count; i++)
+        self->jobs[i] = (job){self, .memory = &shared->jobs[i]};
+    return count > 0;
 }
 
 static void fail_job(campaign *self, const job *failed, const char *what) {

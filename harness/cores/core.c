@@ -272,7 +272,7 @@ char *core_program(core *self, core_driver driver, build_kind build, GError **er
             program = build_program(self, driver, build, &problem);
             self->has_large_data = false;
         }
-        if (!program)
+        if (problem)
             refuse(error, "cannot build the core:\n%s", problem->message);
         return program;
     }

@@ -77,7 +77,7 @@ exit_status locate_run(const locate_plan *plan, GError **error) {
         g_string_append(
             space->remarks,
             "sharkfuzz's own two solvers disagree, so no line of the core is suspected.");
-    else if (!*error)
+    else if (given && !*error)
         g_string_append_printf(space->remarks,
                                "The core passes all %u board%s, so there is nothing to locate.",
                                given->len, plural(given->len));

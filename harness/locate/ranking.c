@@ -6,7 +6,7 @@
 enum { MOST_SUSPECTS = 5 };
 
 /* Below this, a change is no evidence: it mends too few boards, or breaks too many. */
-static const double least_score = 0.1;
+static const double least_score = 0.04;
 
 /* What a clue is worth with no change behind it, and what it adds to one. */
 static const double worth_of_a_remark = 0.4, worth_of_suspicion = 0.25;

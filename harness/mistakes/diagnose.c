@@ -22,14 +22,18 @@ static variant leader(const diagnosis *self) {
     return self->suspects[self->count / 2];
 }
 
-static bool fits(int predicted, int total) {
-    return predicted == total || (predicted == MAY_END && total != NO_REPLY);
+/* A variant that may run out of time or room explains the right total or none, and no wrong one. */
+static bool fits(variant wrong, const shark_board *board, int total) {
+    int predicted = variant_solve(wrong, board, NULL);
+    if (predicted != MAY_END)
+        return predicted == total;
+    return total < 0 ? total != NO_REPLY : total == player_solve(board, NULL);
 }
 
 static void sift(diagnosis *self, const shark_board *board, int total) {
     size_t kept = 0;
     for (size_t i = 0; i < self->count; i++)
-        if (fits(variant_solve(self->suspects[i], board, NULL), total))
+        if (fits(self->suspects[i], board, total))
             self->suspects[kept++] = self->suspects[i];
     self->count = kept;
 }
@@ -110,8 +114,7 @@ static bool leader_is_exposed(diagnosis *self, const shark_board *failing) {
 
 static bool leader_fits(diagnosis *self, const known_answer known[], size_t count) {
     for (const known_answer *said = known; said < known + count; said++) {
-        if (said->total != NEVER_ENDS &&
-            !fits(variant_solve(leader(self), &said->board, NULL), said->total)) {
+        if (said->total != NEVER_ENDS && !fits(leader(self), &said->board, said->total)) {
             sift(self, &said->board, said->total);
             return false;
         }

@@ -95,15 +95,24 @@ static bool are_alike(const char *one, const char *other) {
            !one[stem + strspn(one + stem, "0123456789")];
 }
 
+static bool is_constant(const char *name) {
+    return matches("\\A[A-Z][A-Z0-9_]+\\z", name);
+}
+
+/* A bound or a named constant may be one out, and a bound may be the wrong constant. */
 static void change_name(GArray *changes, const token *at, const GPtrArray *names) {
-    for (guint i = 0; i < names->len; i++)
-        if (names->pdata[i] != text_of(at) && are_alike(text_of(at), names->pdata[i]))
-            add(changes, at->place, RENAME, "%s", (char *)names->pdata[i]);
-    /* A bound may be one out. */
-    if (matches("\\A([<>]=?|[=!]=)\\z", text_of(at - 1)) &&
-        matches("\\A[);&|?]", text_of(at + 1))) {
-        add(changes, at->place, RENAME, "%s + 1", text_of(at));
-        add(changes, at->place, RENAME, "%s - 1", text_of(at));
+    bool is_bound =
+        matches("\\A([<>]=?|[=!]=)\\z", text_of(at - 1)) && matches("\\A[);&|?]", text_of(at + 1));
+    bool is_fixed = is_constant(text_of(at)) && !is(at + 1, "=") && !is(at + 1, "(");
+    for (guint i = 0; i < names->len; i++) {
+        const char *other = names->pdata[i];
+        if (other != text_of(at) &&
+            (are_alike(text_of(at), other) || (is_bound && is_fixed && is_constant(other))))
+            add(changes, at->place, RENAME, "%s", other);
+    }
+    if (is_bound || is_fixed) {
+        add(changes, at->place, RENAME, "(%s + 1)", text_of(at));
+        add(changes, at->place, RENAME, "(%s - 1)", text_of(at));
     }
 }
 

@@ -96,7 +96,7 @@ void try_mutant(gpointer next, gpointer in_trial) {
                       : changed_core_new(self->plan->core, self->files, &tried->change, &problem);
     if (changed)
         tried->fate = replay_corpus(self, changed->built, &(double){0}, &problem);
-    if (tried->fate == SURVIVED && self->plan->seconds > 0)
+    if (changed && tried->fate == SURVIVED && self->plan->seconds > 0)
         tried->fate = run_campaign(self, changed, tried, &problem);
     if (tried->fate == UNTRIED && problem && !interrupted())
         tried->problem = g_strdup(problem->message);

@@ -108,11 +108,11 @@ static void follow_narrow(const rewriter *self, value result, value wide) {
     if (!wide)
         wide = LLVMBuildAdd(self->builder, as_integer(self, operand(result, 0), is_signed),
                             as_integer(self, operand(result, 1), true), "");
-    g_autofree char *what =
-        g_strdup_printf("%s (%sint%d_t)", name ? name : "a value", is_signed ? "" : "u", width_of(result));
+    g_autofree char *what = g_strdup_printf("%s (%sint%d_t)", name ? name : "a value",
+                                            is_signed ? "" : "u", width_of(result));
     add_range(self, wide, true,
-              (site){exp2(width_of(result) - is_signed),
-                     .label = label_for(result, what), .kind = SITE_RANGE});
+              (site){exp2(width_of(result) - is_signed), .label = label_for(result, what),
+                     .kind = SITE_RANGE});
 }
 
 /* Clang masks the new value, merges it into the word, and widens it again if it is signed. */

@@ -101,12 +101,9 @@ static bool run(results *all, const GPtrArray *faults, char **arguments) {
     for (guint i = 0; i < count; i++) {
         const char *label = all->labels[i % all->searches];
         guint round = i / all->searches;
-        all->trials[i] = (trial){&paths,
-                                 faults->pdata[round / all->repeats],
-                                 find_search(label),
-                                 
-                                 (int)round + 1,
-                                 strtod(arguments[SECONDS], NULL)};
+        all->trials[i] = (trial){&paths, faults->pdata[round / all->repeats], find_search(label),
+
+                                 (int)round + 1, strtod(arguments[SECONDS], NULL)};
         if (!all->trials[i].search) {
             note("no such search: %s", label);
             return false;

@@ -27,6 +27,8 @@ static size_t rank_of(char **arguments, char **slip, double *seconds) {
     g_autofree char *path = g_build_filename(folder, "summary.json", NULL);
     json_t *summary = json_load_file(path, 0, NULL);
     json_t *suspects = json_object_get(summary, "suspects");
+    if (!suspects)
+        g_error("locate left no result for %s", slip[NAME]);
     size_t rank = json_array_size(suspects);
     while (rank > 0 &&
            json_integer_value(json_object_get(json_array_get(suspects, rank - 1), "line")) !=

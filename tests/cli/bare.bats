@@ -56,6 +56,7 @@ shrinks() {
 }
 
 @test "under the other sanitizers, it passes ClusterFuzzLite's check of a build" {
+    takes_long
     for sanitizer in undefined memory; do
         "$ROOT/tests/bare_target.sh" "$ROOT/core/solve.c" . $sanitizer
         objdump -dC shark_fuzzer >code
@@ -86,6 +87,7 @@ shrinks() {
 }
 
 @test "too much memory" {
+    takes_long
     leaves_an_artifact memory oom
     shrinks 300
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What is tested is what is there now.
+# shellcheck disable=SC2030,SC2031 # each test has its own cache
 load helpers
 
 passes_then_fails_after() {

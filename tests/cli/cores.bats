@@ -37,6 +37,7 @@ is_found() {
 }
 
 @test "too much memory, in pieces or at once, and a leak" {
+    takes_long
     core_with 'char *volatile p[90]; int n = board->side == 2 && board->cells[3] == 6 ? 90 : 0; for (int i = 0; i < n; i++) memset(p[i] = malloc(1 << 24), 1, 1 << 24); while (n) free(p[--n]);'
     echo '2 9 0 0 6' >large.in
     run -1 "$SHARK" repro --core core.c --compiler clang --timeout 60 large.in
@@ -48,6 +49,7 @@ is_found() {
 }
 
 @test "memory that grows is blamed on growth" {
+    takes_long
     core_with 'static void **kept; void **more = memset(malloc(1 << 23), 1, 1 << 23); *more = kept; kept = more;'
     printf 'sharkfuzz sequence\n1000 twice 2 9 0 0 0\n' >calls.seq
     run -1 "$SHARK" repro --core core.c calls.seq
@@ -55,6 +57,7 @@ is_found() {
 }
 
 @test "a leak check of large arenas is not the core's time" {
+    takes_long
     local reserve='for (int i = 0; i < 2; i++) { static char *volatile arenas[2]; if (!arenas[i]) arenas[i] = malloc(1 << 29); }'
     core_with "$reserve"
     core_is_cleared --engine libfuzzer --corpus empty --timeout 0.1

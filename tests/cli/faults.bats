@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The planted faults: each has a witness, and the search finds what no measure names.
+# shellcheck disable=SC2030,SC2031 # bats sets $output
 load helpers
 
 # A plain target is quick to build, and checks a core on the boards that it is given.
@@ -20,13 +21,14 @@ fails_on_witness() {
     local -A signs=([mismatch]="deadly signal" [crash]="AddressSanitizer|runtime error" [hang]="timeout after")
     mapfile -t boards < <(find "$FAULTS" "$SLIPS" "$ROOT/corpus/regressions" -name "$1.in")
     ((${#boards[@]})) || boards=("$EXAMPLES"/*.in "$ROOT"/corpus/{regressions,generated}/*.in)
-    [[ $2 == crash ]] && sanitizers=(-fsanitize=address,undefined) || sanitizers=()
+    [[ $2 == crash ]] && sanitizers=("-fsanitize=address,undefined") || sanitizers=()
     build_target "${sanitizers[@]}" "${@:3}"
     run ! env {A,UB}SAN_OPTIONS=symbolize=0 ./target -timeout=1 "${boards[@]}" </dev/null
     grep -qE "${signs[$2]}" <<<"$output" || { echo "$1 is no $2" && return 1; }
 }
 
 @test "every planted fault fails on its witness" {
+    takes_long
     while IFS=$'\t' read -r name solver kind _; do
         macro=${name^^}
         fails_on_witness "$name" "$kind" "$FAULTS/$solver.c" "-DFAULT=${macro//-/_}"

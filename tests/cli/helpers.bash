@@ -48,6 +48,11 @@ core_with_slip() {
     printf '%s\n' "${text/"$right"/"$wrong"}" >core.c
 }
 
+# For a test that CI on two processors has no time for.
+takes_long() {
+    [[ -z ${SKIP_LONG_TESTS-} ]] || skip "it takes long; scripts/test --all runs it"
+}
+
 has_judge() {
     "$SHARK" --help | grep -q '^  hunt'
 }

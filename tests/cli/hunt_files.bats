@@ -66,6 +66,7 @@ as_windows_saves_it() {
 }
 
 @test "open(0), /dev/stdin, exit and threads all work warm" {
+    takes_long
     solution_as solution.py zero.py 's|^import sys|&\nsys.stdin = open(0)|' 's|print(total)|&; exit()|'
     solution_as solution.py thread.py 's|^import sys|&, threading\nsys.stdin = open("/dev/stdin")|' \
         's|^main()|threading.Timer(0.005, main).start()|'
@@ -84,6 +85,7 @@ as_windows_saves_it() {
 }
 
 @test "globals named time and size" {
+    takes_long
     solution_as solution.cpp time.cpp 's/elapsed/time/g' '1i #include <iostream>'
     solution_as solution.cpp size.cpp 's/body/size/g'
     solution_as solution.cpp both.cpp 's/elapsed/time/g' 's/body/size/g' '1i #include <iostream>'
@@ -95,6 +97,7 @@ as_windows_saves_it() {
 }
 
 @test "debug prints are named as such, and do not hide a wrong answer" {
+    takes_long
     solution_as solution.py prints.py 's/^        total += steps/&; print("ate", shark)/'
     run -1 "$SHARK" hunt --time 1 prints.py
     says "debug-prints: the last line, 1, is the right answer"
@@ -104,6 +107,7 @@ as_windows_saves_it() {
 }
 
 @test "a file that cannot be built is exit 2, with the compiler's message" {
+    takes_long
     for file in solution.c solution.cpp solution.py solution.js Main.java; do
         solution_as $file $file "\$a oops oops )"
         run -2 "$SHARK" hunt $file
@@ -131,6 +135,7 @@ as_windows_saves_it() {
 }
 
 @test "a build that needs help gets it, with a warning" {
+    takes_long
     solution_as solution.cpp saved_as.c
     solution_as solution.cpp lacking.cpp '/<queue>/d'
     solution_as solution.cpp new.cpp 's/^int main() {/& if consteval { return 1; }/' '1i #include <utility>\nenum class E {}; int e = std::to_underlying(E{});'

@@ -19,6 +19,7 @@ earns() {
 }
 
 @test "a memory hog" {
+    takes_long
     earns out-of-memory hog.py $'kept = []\nwhile True: kept.append(b"x" * 10**7)'
 }
 
@@ -46,6 +47,7 @@ earns() {
 }
 
 @test "a crash shows the end of standard error, and keeps its kind as it shrinks" {
+    takes_long
     cp "$EXAMPLES/full-board-of-food.in" empty
     CORPUS=empty earns crash raises.py $'n = int(input())\nprint([][0] if n > 4 else 1 // 0)' --jobs 1
     summary_has '.findings[0] | .side == 5 and .place == "raises.py:2" and (.headline | test("IndexError"))'
@@ -92,6 +94,7 @@ earns() {
 }
 
 @test "a new board that fails only its fresh check is not lost in the fallback" {
+    takes_long
     # Wrong only in a fresh process, and only on the boards that were given to a warm one.
     solution_as solution.py recall.py 's/^import sys/import os, sys, zlib/' \
         's/^    shark = max/    mark = "seen-%d" % zlib.crc32(repr(sea).encode())\n&/' \
@@ -108,6 +111,7 @@ earns() {
 }
 
 @test "output that is never flushed is lost when warm too" {
+    takes_long
     solution_as Main.java Main.java 's/System.out.println(total);/for (char c : ("" + total).toCharArray()) System.out.write(c);/'
     run -1 "$SHARK" hunt --out out Main.java
     summary_has '.findings[0].kind == "no-output"'
@@ -121,6 +125,7 @@ earns() {
 }
 
 @test "a search that queues cells twice ends on an empty board, with the line" {
+    takes_long
     solution_as solution.py twice.py '/seen.add(cell)/d' 's/^        layer = following/&; seen.update(layer)/'
     run -1 "$SHARK" hunt --timeout 2 --out out twice.py
     summary_has '.findings[0] | .kind == "too-slow" and .expected == 0 and .side < 18'
@@ -133,6 +138,7 @@ earns() {
 }
 
 @test "what a Java shutdown hook prints is judged" {
+    takes_long
     solution_as Main.java Main.java 's/System.out.println(total);/& int shown = total; Runtime.getRuntime().addShutdownHook(new Thread(() -> { if (shown == 6) System.out.println(7); }));/'
     run -1 "$SHARK" hunt --corpus "$EXAMPLES" --out out Main.java
     summary_has '.findings[0].expected == 6'

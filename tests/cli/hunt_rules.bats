@@ -18,7 +18,7 @@ breaks() {
 
 @test "distance, passage and growth" {
     breaks '"distance"' 4 's/total += steps\[shark\]/& + (steps[shark] == 3)/'
-    says "The shortest path takes 3 steps"
+    says "Miscounting the steps"
     breaks '"passage"' 4 's/sea\[cell\] > size ||/& (sea[cell] == size \&\& size == 2) ||/'
     says "may swim through a fish of its own size"
     breaks '"growth"' 4 's/++eaten == size/++eaten == size + (size == 3)/'
@@ -26,6 +26,7 @@ breaks() {
 }
 
 @test "at least two thirds of the slips get their rule, and none gets another" {
+    takes_long
     mapfile -t slips < <(grep -oP 'IS\("\K[^"]+' "$ROOT/tests/solutions/slips.c")
     given=0
     for slip in "${slips[@]}"; do
@@ -47,6 +48,7 @@ breaks() {
 }
 
 @test "with the rule known, the board is far smaller than the first failure's neighbours" {
+    takes_long
     solution_as solution.py third.py 's/min(edible), steps/min(edible[:2]), steps/'
     is_caught wrong-answer 5 third.py
     summary_has '.findings[0].rule == "tie"'
@@ -65,6 +67,7 @@ breaks() {
 }
 
 @test "a core's rule comes from its trace" {
+    takes_long
     run -1 faulty key-row-times-16 fuzz --out out
     summary_has '.findings[0].rule == "tie"'
 }

@@ -15,6 +15,7 @@ small_core() {
 }
 
 @test "an equivalent change survives, and a campaign kills one in a header that the corpus misses" {
+    takes_long
     small_core
     run -0 "$SHARK" mutants "${options[@]}" --time 0.01 --out out
     summary_has 'any(.killed_by_campaigns[]; .file == "system/scale.h" and .line == 2)'
@@ -47,7 +48,7 @@ small_core() {
     printf '#ifdef __OPTIMIZE__\nconst int extra = !__has_builtin(__builtin_readcyclecounter);\n#endif\n' >>core.c
     printf 'if (t) t->count = 0;\nreturn 0 * extra;\n}\n' >>core.c
     run -0 "$SHARK" mutants --core core.c --corpus empty --out out
-    summary_has '.killed > 0 and all(.survivors[]; .line != 7 or (.change | test("`0` becomes") | not))'
+    summary_has '.killed > 0 and all(.survivors[]; .line != 7 or (.change | test("0. becomes") | not))'
 }
 
 @test "on a full disk there is no result" {

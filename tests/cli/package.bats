@@ -30,6 +30,7 @@ works_from() {
 }
 
 @test "the .deb declares its dependencies, and the archive has the same files" {
+    takes_long
     cpack --config "$BUILD/CPackConfig.cmake" -B packages
     run -0 dpkg-deb --field packages/*.deb Depends
     says "afl++ (>= "
@@ -71,16 +72,17 @@ works_from() {
 }
 
 @test "the walk of docs/your-core.md, from the .deb" {
+    takes_long
     cpack --config "$BUILD/CPackConfig.cmake" -G DEB -B packages
     dpkg-deb --extract packages/*.deb unpacked
     PATH=$PWD/unpacked/usr/bin:$PATH
-    examples=$PWD/unpacked/usr/share/doc/sharkfuzz/example
+    sources=$PWD/unpacked/usr/share/doc/sharkfuzz/example
     cd empty
     # shellcheck disable=SC2016 # Markdown fences
     mapfile -t steps < <(sed -n '/^```sh$/,/^```$/{/^```/!p}' "$ROOT/docs/your-core.md")
     export GIT_{AUTHOR,COMMITTER}_NAME=test GIT_{AUTHOR,COMMITTER}_EMAIL=test@sharkfuzz.invalid
     walked=0
-    for step in "${steps[@]//\/usr\/share\/doc\/sharkfuzz\/example/$examples}"; do
+    for step in "${steps[@]//\/usr\/share\/doc\/sharkfuzz\/example/$sources}"; do
         echo "$step"
         expected=0
         [[ $step != *"# exits with 1" ]] || expected=1

@@ -56,6 +56,7 @@ afl_left_no_shared_memory() {
 }
 
 @test "shards, one of them killed, merge in any order with no record lost" {
+    takes_long
     run -0 "$SHARK" fuzz --engine libfuzzer --runs 9000 --seed 1 --corpus empty --out a
     run -0 "$SHARK" fuzz --engine afl --runs 3000 --seed 2 --corpus empty --out b
     start_campaign --out c --seed 3

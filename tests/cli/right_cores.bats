@@ -3,6 +3,7 @@
 load helpers
 
 @test "work that is done once is no hang, on whichever board it falls" {
+    takes_long
     core_with 'static int ready; if (board->side == 7 && !ready) for (clock_t start = clock(); !ready;) ready = clock() - start > CLOCKS_PER_SEC * 0.2;'
     core_is_cleared --timeout 0.1 --engine libfuzzer
     run -0 "$SHARK" repro --core core.c --timeout 0.1 "$ROOT"/corpus/generated/n07*.in
@@ -13,6 +14,7 @@ load helpers
 }
 
 @test "a table of 600 MB is within the limit, under MSan too" {
+    takes_long
     core_with 'static char table[600 << 20]; if (!table[0]) memset(table, 1, sizeof table);' 'total *= table[board->side << 20];'
     for sanitizer in address memory; do
         run -0 "$SHARK" repro --core core.c --sanitizer $sanitizer "$EXAMPLES/detour.in"

@@ -29,6 +29,7 @@ run_job() {
 }
 
 @test "a right core: the campaign is green, the shards resume, and they merge" {
+    takes_long
     skip_without_act
     run -0 run_job change campaign
     summary_has '.result == "clean"' store/campaign
@@ -42,6 +43,7 @@ run_job() {
 }
 
 @test "a wrong core: each job is red, and uploads its finding" {
+    takes_long
     skip_without_act
     core_with 'if (board->side > 2) { volatile int *volatile nowhere = 0; *nowhere = 1; }'
     cp core.c "$CHECKOUT/core/solve.c"

@@ -7,17 +7,40 @@
 #include <string.h>
 
 /* Lowest first. A file may include from its own layer and from those before it. */
-static const char *const layers[] = {
-    "core/", "reference/", "fuzz/game/", "fuzz/sites/", "fuzz/search/", "fuzz/", "harness/probe/",
-    "harness/sites/", "harness/os/", "harness/store/", "harness/shrink/", "harness/mistakes/",
-    "harness/build/", "harness/subject/", "harness/cores/", "harness/triage/", "harness/report/",
-    "harness/corpus/", "harness/campaign/", "harness/mutants/", "harness/locate/", "harness/bench/",
-    "harness/tools/", "judge/wrapper/", "judge/programs/", "judge/hunt/", "cli/"};
+static const char *const layers[] = {"core/",
+                                     "reference/",
+                                     "fuzz/game/",
+                                     "fuzz/sites/",
+                                     "fuzz/search/",
+                                     "fuzz/",
+                                     "harness/probe/",
+                                     "harness/sites/",
+                                     "harness/os/",
+                                     "harness/store/",
+                                     "harness/shrink/",
+                                     "harness/mistakes/",
+                                     "harness/build/",
+                                     "harness/subject/",
+                                     "harness/cores/",
+                                     "harness/triage/",
+                                     "harness/report/",
+                                     "harness/corpus/",
+                                     "harness/campaign/",
+                                     "harness/mutants/",
+                                     "harness/locate/",
+                                     "harness/bench/",
+                                     "harness/tools/",
+                                     "judge/wrapper/",
+                                     "judge/programs/",
+                                     "judge/hunt/",
+                                     "cli/"};
 
 static const char *const private_headers[] = {
-    "core/scanner.h", "harness/cores/flags.h", "harness/cores/object.h", "harness/triage/steps.h",
-    "harness/campaign/state.h", "harness/locate/evidence.h", "harness/sites/rewriter.h",
-    "judge/programs/language.h", "judge/hunt/progress.h", NULL};
+    "core/scanner.h",           "harness/cores/flags.h",
+    "harness/cores/object.h",   "harness/triage/steps.h",
+    "harness/campaign/state.h", "harness/locate/evidence.h",
+    "harness/sites/rewriter.h", "judge/programs/language.h",
+    "judge/hunt/progress.h",    NULL};
 
 static const char *const may_remove[] = {"harness/os/remove.c", "harness/os/files.c",
                                          "harness/store/ownership.c", NULL};

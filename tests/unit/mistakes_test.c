@@ -27,7 +27,7 @@ static void answer_as(const shark_board *board, bool may_hang, reply *out, void 
 
 static bool find_failure(suspect *self, known_answer *failure) {
     rng random = {5};
-    for (int tries = 0; tries < 4000; tries++) {
+    for (int tries = 0; tries < 40000; tries++) {
         if (tries % 100 == 99) {
             anneal_corridor(&failure->board, SHARK_MAX_SIDE, 2, &random);
             if (tries % 200 == 99)

@@ -103,7 +103,8 @@ TEST(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg) {
     assert_true(longest_leg(&board) >= 30);
 }
 
-RUN_TESTS(T(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg),T(results_are_small_repeatable_and_final),
+RUN_TESTS(T(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg),
+          T(results_are_small_repeatable_and_final),
           T(one_meal_shrinks_to_the_simplest_board_with_one),
           T(it_stops_when_told_and_keeps_what_it_has),
           T(a_scaled_board_keeps_its_pattern_and_one_shark))

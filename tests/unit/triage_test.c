@@ -43,7 +43,8 @@ static const subject_kind like_a_core = {run_fake, close_fake, .keeps_state = tr
                                          .runs_quickly = true};
 static const subject_kind like_a_program = {run_fake,
                                             close_fake,
-                                            .noun = "program", .verb = "hunt",
+                                            .noun = "program",
+                                            .verb = "hunt",
                                             .owner = "Your",
                                             .errors_heading = "",
                                             .wrong_answer_name = "wrong-answer",
@@ -52,12 +53,9 @@ static const subject_kind like_a_program = {run_fake,
 
 /* Triages the first failure on `calls`, as a warm run had it. */
 static finding *triaged(behaviour *behave, const subject_kind *kind, sequence calls) {
-    fake self = {{kind,
-                  {1, 0.02, 1024},
-                  .words_before = "",
-                  .words_after = "",
-                  .history = history_new()},
-                 behave};
+    fake self = {
+        {kind, {1, 0.02, 1024}, .words_before = "", .words_after = "", .history = history_new()},
+        behave};
     outcome failure;
     subject_run(&self.base, calls, (run_options){0}, &failure);
     assert_true(has_failed(&failure));
