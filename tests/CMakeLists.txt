@@ -62,7 +62,7 @@ shark_add_program(sanitized checked_harness)
 shark_add_libraries(threads -fsanitize=thread -O0 -g1)
 shark_add_program(threads threads_harness)
 target_sources(sharkfuzz-threads PRIVATE tsan_annotations.c)
-foreach(name mutex_lock mutex_unlock thread_pool_new thread_pool_push)
+foreach(name mutex_lock mutex_unlock thread_pool_new thread_pool_push thread_pool_free)
   target_link_options(sharkfuzz-threads PRIVATE LINKER:--wrap=g_${name})
 endforeach()
 

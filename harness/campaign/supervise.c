@@ -90,8 +90,8 @@ static void show_status(const campaign *self, double seconds_left) {
     g_autofree char *met = grouped(SUM_OVER_JOBS(self, reference_inputs));
     g_autofree char *rate = grouped((guint64)((double)inputs / self->fuzz_seconds));
     g_autofree char *limit = nearest_limit(self);
-    show_progress("%s%s boards (%s met the reference)%s, %s/s, nothing new for %.0fs", left, count,
-                  met, limit, rate, seconds_since_novelty(self));
+    show_progress("%s%s board%s (%s met the reference)%s, %s/s, nothing new for %.0fs", left, count,
+                  plural(inputs), met, limit, rate, seconds_since_novelty(self));
 }
 
 /* A core that has failed may never let an engine get that far. */

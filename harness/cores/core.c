@@ -159,7 +159,8 @@ static char *find_object(core *self, object_recipe recipe, GError **error) {
     if (g_hash_table_contains(self->objects, path) || make_object(self, &recipe, path, error))
         return g_steal_pointer(&path);
     bool by_gcc = recipe.build == BUILD_GCC;
-    if (error && *error && !self->choice->compiler && (by_gcc || !self->warned)) {
+    bool is_first = recipe.build == BUILD_ADDRESS && !self->warned;
+    if (error && *error && !self->choice->compiler && (by_gcc || is_first)) {
         g_autoptr(GError) cause = g_steal_pointer(error);
         refuse(error, "%s\nIf the core is meant for %s alone, say so with --compiler %s.",
                cause->message, by_gcc ? "clang" : "gcc", by_gcc ? "clang" : "gcc");

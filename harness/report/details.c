@@ -85,6 +85,10 @@ static void append_certainty(GString *out, const finding *found) {
     else if (found->certainty == FLAKY && found->failure.kind == TOO_SLOW)
         g_string_append(out, "It finished in time when run again, so it is near the limit or not "
                              "deterministic.\n\n");
+    else if (found->certainty == FLAKY && found->failures == 0)
+        g_string_append(out, "The program is not deterministic: in many more runs it failed "
+                             "again, at no fixed one.\nSo the board was not shrunk. Look for "
+                             "uninitialized values, clocks and randomness.\n\n");
     else if (found->certainty == FLAKY)
         g_string_append_printf(out,
                                "The program is not deterministic: %" G_GUINT64_FORMAT

@@ -32,11 +32,19 @@ static int total_of(outcome_kind kind, int got) {
     }
 }
 
+/* A trace that does not add up to the total is no account of the game that was played. */
+static bool adds_up(const answer *got) {
+    int sum = 0;
+    for (int meal = 0; trace_meal(&got->trace, meal); meal++)
+        sum += got->trace.meals[meal].distance;
+    return got->trace.count >= 0 && got->trace.count < SHARK_MAX_CELLS && sum == got->total;
+}
+
 static void read_reply(const outcome *result, reply *out) {
     const comparison *games = &result->games;
     out->total = total_of(result->kind, result->got);
     out->has_trace = result->kind == WRONG_ANSWER && result->compared && games->parting >= 0 &&
-                     games->got.trace.count >= 0 && games->got.trace.count < SHARK_MAX_CELLS;
+                     adds_up(&games->got);
     if (out->has_trace)
         out->trace = games->got.trace;
 }
@@ -102,7 +110,7 @@ void find_rule(subject *tested, finding *found) {
         return;
     reply wrong;
     read_reply(&found->failure, &wrong);
-    /* A core whose trace is right has kept every rule. */
+    /* Without a wrong game in its trace, nothing shows that a core has broken a rule. */
     if (found->failure.compared && !wrong.has_trace) {
         found->rule.broken = NO_RULE;
         return;

@@ -111,8 +111,9 @@ is_found() {
     is_found '.build == "gcc -O2" and .side == 5'
 }
 
-@test "--keep-going reports each bug once, even after a crash that has no line" {
-    core_with 'if (board->side == 3) raise(SIGILL);
+@test "--keep-going reports each bug once, even after a crash that never repeats" {
+    core_with 'if (board->side == 3 && symlink(".", "once") == 0) abort();
+        if (access("once", F_OK) != 0) return right(board, trace);
         if (board->side == 4) abort();
         if (board->side == 6) { volatile int slots[2]; slots[board->side] = 0; }' 'total += board->side == 9;'
     run -1 "$SHARK" fuzz --core core.c --keep-going --engine libfuzzer "${BRIEF[@]}" --runs 6000 --corpus empty --out out
@@ -145,11 +146,12 @@ is_found() {
     [[ ${output##*$'\n'#} == *shark_solve*core.c:* ]]
     run -1 faulty tie-last repro --gdb "$EXAMPLES/tie-goes-to-the-left.in" </dev/null
     [[ $output =~ New\ value.*shark_solve.*layered.c:[0-9]+ ]]
-    run -1 faulty unreachable-hang repro --gdb "$EXAMPLES/walled-in-for-good.in" </dev/null
+    run -1 faulty unreachable-hang repro --timeout 0.05 --gdb "$EXAMPLES/walled-in-for-good.in" </dev/null
     [[ $output =~ SIGVTALRM.*shark_solve.*layered.c:[0-9]+ ]]
 }
 
 @test "a rare fault is found where it shows only as the core ships, or only without a trace" {
+    takes_long
     local rare='unsigned mix = 0; for (int i = 0; i < board->side * board->side; i++) mix = (mix ^ board->cells[i]) * 2654435761U + 1;'
     core_with "$rare" $'\n#ifndef __clang__\ntotal += mix >> 22 == 123;\n#endif'
     is_found '.build == "gcc -O2" and .reproduced' --engine libfuzzer --corpus empty
@@ -175,5 +177,5 @@ is_found() {
     says "already eaten, at meal 1"
     core_with '' 'if (trace) trace->count = 0; total += 5;'
     run -1 "$SHARK" shrink --core core.c "$EXAMPLES/detour.in"
-    never_says "is what comes of"
+    never_says "The rule that it breaks"
 }

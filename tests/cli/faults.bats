@@ -10,6 +10,7 @@ build_target() {
 }
 
 @test "the solvers are right without a fault" {
+    takes_long
     for solver in "$FAULTS"/{layered,cached,heap,sweeps,packed,tables}.c "$SLIPS"/*.c; do
         build_target -O1 -fsanitize=address,undefined "$solver"
         ./target -runs=0 "$ROOT/corpus" "$FAULTS/witnesses" "$SLIPS/witnesses"
@@ -48,6 +49,7 @@ fails_on_witness() {
 }
 
 @test "a packed field, a product and a table's entry are followed too" {
+    takes_long
     for name in decimal-carry product-zero route-entry; do
         run -1 faulty $name fuzz "${THOROUGH[@]}" --engine libfuzzer --out $name
         summary_has '.findings[0].reproduced and .sites > 0' $name

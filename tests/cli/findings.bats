@@ -24,6 +24,7 @@ is_found_by_each_engine() {
 }
 
 @test "an endless loop" {
+    takes_long
     is_found_by_each_engine unreachable-hang hang --timeout 0.03
 }
 
@@ -79,4 +80,18 @@ is_found_by_each_engine() {
     (($(head -n 1 first.in) <= 4))
     run -1 faulty tie-last repro first.in
     shows_a_wrong_total
+}
+
+@test "when the reference alone is wrong, the report says so, and its answer is not stored" {
+    sed 's/^int reference_solve(/static int right_solve(/' "$ROOT/reference/reference.c" >reference.c
+    echo 'int reference_solve(const shark_board *b, shark_trace *t) { return right_solve(b, t) + (b->side == 3); }' >>reference.c
+    cc -w -I"$ROOT/core" -I"$ROOT/reference" -c reference.c
+    # shellcheck disable=SC2046 # the flags are words
+    cc "$BUILD"/CMakeFiles/sharkfuzz.dir/cli/*.o reference.o "$BUILD"/libshark_{harness,fuzz}.a \
+        $(pkg-config --libs glib-2.0 jansson) -lm -o sharkfuzz
+    ln -s "$BUILD"/{libexec,share} .
+    run -1 ./sharkfuzz repro "$EXAMPLES/detour.in"
+    says "the reference disagrees with two solvers that agree"
+    run -2 ./sharkfuzz corpus add --corpus kept "$EXAMPLES/detour.in"
+    [[ ! -e kept/regressions/detour.out ]]
 }

@@ -32,7 +32,7 @@ faulty() {
 # Writes core.c: a right solver, with code that runs before it and code that runs after.
 core_with() {
     {
-        printf '#include <%s.h>\n' assert signal stdio stdlib string time unistd
+        printf '#include <%s.h>\n' assert stdio stdlib string time unistd
         printf '#define shark_solve right\n#include "%s"\n#undef shark_solve\n' "$FAULTS/layered.c"
         printf 'int shark_solve(const shark_board *board, shark_trace *trace) {\n    %s\n' "$1"
         printf '    int total = right(board, trace);\n    %s\n    return total;\n}\n' "${2-}"

@@ -43,6 +43,7 @@ as_windows_saves_it() {
 }
 
 @test "a fixed input file is supplied, with a warning" {
+    takes_long
     echo "the author's own" >input.txt
     solution_as solution.cpp a.cpp 's|^int main() {|& freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout);|'
     solution_as solution.c b.c 's|^int main(void) {|& freopen("C:\\\\Users\\\\me\\\\in.txt", "r", stdin);|'

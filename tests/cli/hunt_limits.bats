@@ -71,6 +71,7 @@ earns() {
 }
 
 @test "when warm and fresh runs disagree, the fresh ones count" {
+    takes_long
     solution_as Main.java Main.java 's/System.out.println(total);/System.out.println(total + (Thread.getDefaultUncaughtExceptionHandler() == null ? 0 : 1)); Thread.setDefaultUncaughtExceptionHandler((t, e) -> {});/'
     run -0 "$SHARK" hunt --time 1 --corpus "$EXAMPLES" --out out Main.java
     says "disagree"
@@ -105,6 +106,7 @@ earns() {
 }
 
 @test "every corpus board gets a verdict, however short the time" {
+    takes_long
     solution_as solution.py late.py 's/^import sys/&, time; time.sleep(0.02)/' 's/print(total)/print(total if size < 21 else "late")/'
     run -1 "$SHARK" hunt --time 0.01 --corpus "$EXAMPLES" --out out --timeout 4 late.py
     summary_has '.findings[0].kind == "unreadable-output"'

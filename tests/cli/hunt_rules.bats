@@ -22,7 +22,7 @@ breaks() {
     breaks '"passage"' 4 's/sea\[cell\] > size ||/& (sea[cell] == size \&\& size == 2) ||/'
     says "may swim through a fish of its own size"
     breaks '"growth"' 4 's/++eaten == size/++eaten == size + (size == 3)/'
-    says "not growing after meal 5"
+    says "Growing at another meal"
 }
 
 @test "at least two thirds of the slips get their rule, and none gets another" {

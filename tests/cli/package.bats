@@ -43,6 +43,7 @@ works_from() {
 }
 
 @test "an outside project links the library, through CMake and through pkg-config" {
+    takes_long
     cmake --install "$BUILD" --prefix "$PWD/prefix"
     cmake -S "$ROOT/tests/outside" -B outside -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix"
     cmake --build outside

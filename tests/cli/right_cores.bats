@@ -58,6 +58,7 @@ CORE
 }
 
 @test "-flto over two files, an operator new of its own, and target_clones" {
+    takes_long
     cat >part.cpp <<'PART'
 #include <cstdlib>
 #include <string>
