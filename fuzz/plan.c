@@ -15,7 +15,7 @@ static const char *const titles[SOLVERS] = {"the sanitized build", "the gcc -O2 
                                             "sharkfuzz's own second solver"};
 
 /* The reference also meets steps of the search, whenever it has had less of the time than this. */
-static const double reference_share = 0.16;
+static const double reference_share = 0.15;
 
 static solver_id solver_for_step(const job_memory *job, int focus) {
     if (focus != NO_SITE)

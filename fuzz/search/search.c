@@ -3,7 +3,7 @@
 #include "search/opening.h"
 
 /* Of the time, in the order of the strategies. */
-static const double shares[STRATEGIES] = {13, 11, 3, 7, 5, 49, 12};
+static const double shares[STRATEGIES] = {22, 8, 3, 5, 3, 43, 16};
 
 /* Short enough to take turns by, and long enough that choosing costs nothing. */
 static const double turn_seconds = 0.005;
@@ -61,7 +61,7 @@ static shark_board choose_parent(search_memory *self) {
 static void choose_random_boards(search_memory *self) {
     rng *random = &self->random;
     int small = rng_between(random, SHARK_MIN_SIDE + 1, LARGEST_SMALL_SIDE);
-    const int sides[] = {small, small, random_side(random), random_side(random), SHARK_MAX_SIDE};
+    const int sides[] = {small, small, small, random_side(random), SHARK_MAX_SIDE};
     self->side = sides[rng_below(random, sizeof sides / sizeof sides[0])];
     self->maker = rng_below(random, BOARD_MAKERS);
 }
