@@ -36,7 +36,7 @@ works_from() {
     says "afl++ (>= "
     says "libjansson"
     says "libglib2.0"
-    lintian --fail-on error --check-part binaries,debian,documentation,fields,files packages/*.deb
+    lintian --fail-on error packages/*.deb
     dpkg-deb --extract packages/*.deb unpacked
     tar -xf packages/*.tar.gz --strip-components 1 -C empty
     diff -r empty unpacked/usr
