@@ -11,13 +11,15 @@ parts=$WORK/parts/libexec/sharkfuzz
 CFLAGS='' cmake -S . -B "$WORK/parts" -DSHARK_WITH_HARNESS=OFF -DCLANG="$(command -v "$CC")"
 cmake --build "$WORK/parts" --parallel "$(nproc)" --target part-{sites,$driver,$driver-edges}
 
-# build_core NAME COMPILER FLAGS...
+# build_core NAME COMPILER FLAGS... MSan's runtime learns from names in the object whether it tracks
+# origins, so those stay visible.
 build_core() {
     "${@:2}" -g -fPIE -Icore -x c core/solve.c -c -o "$WORK/core-$1.o"
-    objcopy --redefine-sym=shark_solve="shark_solve_$1" --keep-global-symbol="shark_solve_$1" \
-        "$WORK/core-$1.o"
+    objcopy --redefine-sym=shark_solve="shark_solve_$1" --wildcard \
+        --keep-global-symbol={"shark_solve_$1",'__msan_*'} "$WORK/core-$1.o"
 }
-build_core sanitized "$CC" "${sanitized[@]}" -fno-sanitize-coverage=trace-cmp,stack-depth
+build_core sanitized "$CC" "${sanitized[@]}" -fno-sanitize-coverage=trace-cmp,stack-depth \
+    -Wp,-U_FORTIFY_SOURCE,-UNDEBUG
 build_core gcc gcc -O2
 build_core clang "$CC" -O2
 build_core with_sites "$parts/clang-with-sites" -O2

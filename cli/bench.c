@@ -12,8 +12,6 @@ static exit_status run(int count, char **arguments, GError **error) {
                                    {0}};
     if (!parse_options(&bench_command, count, arguments, options, 0, 0, error))
         return EXIT_UNTESTED;
-    if (!given.choice.sources)
-        return usage_error(&bench_command, error, "name the new core's sources with --core");
     other.choice.timeout = given.choice.timeout;
     if (other.choice.sources) {
         other.choice.cflags = given.choice.cflags;
@@ -28,7 +26,7 @@ static exit_status run(int count, char **arguments, GError **error) {
 
 const subcommand bench_command = {
     "bench", "time one core beside another",
-    "Usage: sharkfuzz bench --core FILE [--against FILE] [OPTIONS]\n\n"
+    "Usage: sharkfuzz bench [--core FILE] [--against FILE] [OPTIONS]\n\n"
     "Checks that both cores are right, and then times them in turn on the same boards.\n"
     "Exits with 1 if either is wrong.\n\n" CORE_HELP
     "  --against FILE     a source of the old core; repeatable (default: the stock core)\n"

@@ -33,7 +33,7 @@ static exit_status run(int count, char **arguments, GError **error) {
             return usage_error(&corpus_command, error, "corpus %s takes %s", actions[i].name,
                                words[1] ? "no PATH; name the corpus with --corpus"
                                         : "at least one PATH");
-        if (actions[i].writes && !chosen && own_corpus_is_installed())
+        if (actions[i].writes && !chosen && is_installed())
             return usage_error(&corpus_command, error,
                                "the installed corpus belongs to the package; name your own with "
                                "--corpus DIR");

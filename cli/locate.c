@@ -2,21 +2,7 @@
 
 #include "commands.h"
 #include "os/machine.h"
-#include "os/parts.h"
 #include "report/summary.h"
-
-#include <stdlib.h>
-
-/* A checkout has the stock core's source beside the header that the build folder links to. */
-static void choose_stock_source(core_choice *choice, GError **error) {
-    g_autofree char *link = data_path("include/shark.h");
-    g_autofree char *header = realpath(link, NULL);
-    g_autofree char *source = header ? replace_all("shark\\.h\\z", header, "solve.c") : NULL;
-    if (source && exists(source))
-        append_to_list(&choice->sources, source);
-    else
-        usage_error(&locate_command, error, "name the core's sources with --core");
-}
 
 static exit_status run(int count, char **arguments, GError **error) {
     g_auto(core_options) given = {0};
@@ -28,8 +14,6 @@ static exit_status run(int count, char **arguments, GError **error) {
                                    {"out", .string = &plan.out},
                                    {0}};
     plan.paths = parse_options(&locate_command, count, arguments, options, 1, INT_MAX, error);
-    if (!given.choice.sources)
-        choose_stock_source(&given.choice, error);
     g_autoptr(core) tested = open_core(&locate_command, &given, error);
     plan.tested = tested;
     if (tested)
@@ -40,7 +24,7 @@ static exit_status run(int count, char **arguments, GError **error) {
 
 const subcommand locate_command = {
     "locate", "list the lines of a core that may be wrong",
-    "Usage: sharkfuzz locate --core FILE [OPTIONS] PATH...\n\n"
+    "Usage: sharkfuzz locate [OPTIONS] PATH...\n\n"
     "Takes failing boards, and lists at most five suspect lines, likeliest first. The\n"
     "evidence for a line is a small change to it that mends those boards and others like\n"
     "them. Exits with 1 if a board fails, and with 0 if none does.\n\n" CORE_HELP

@@ -7,7 +7,7 @@
 static exit_status run(int count, char **arguments, GError **error) {
     g_auto(core_options) given = {0};
     g_auto(corpus_options) corpora = {0};
-    mutants_plan plan = {&given.choice, .out = "sharkfuzz-mutants", .jobs = usable_processors()};
+    mutants_plan plan = {.out = "sharkfuzz-mutants", .jobs = usable_processors()};
     const option_spec options[] = {CORE_OPTIONS(given),
                                    CORPUS_OPTIONS(corpora),
                                    {"time", .seconds = &plan.seconds},
@@ -16,10 +16,10 @@ static exit_status run(int count, char **arguments, GError **error) {
                                    {"out", .string = &plan.out},
                                    {0}};
     parse_options(&mutants_command, count, arguments, options, 0, 0, error);
-    if (!given.choice.sources)
-        usage_error(&mutants_command, error, "name the core's sources with --core");
+    g_autoptr(core) tested = open_core(&mutants_command, &given, error);
+    plan.tested = tested;
     plan.corpora = list_corpora(&corpora);
-    if (!*error)
+    if (tested)
         return mutants_run(&plan, error);
     void_summary(plan.out, "mutants", *error);
     return EXIT_UNTESTED;
@@ -27,7 +27,7 @@ static exit_status run(int count, char **arguments, GError **error) {
 
 const subcommand mutants_command = {
     "mutants", "see which small changes to a core would go uncaught",
-    "Usage: sharkfuzz mutants --core FILE [OPTIONS]\n\n"
+    "Usage: sharkfuzz mutants [OPTIONS]\n\n"
     "Changes the core or its headers in one small way at a time, replays the corpus on\n"
     "each mutant, and lists those that pass.\n\n" CORE_HELP
     "  --time SECONDS     give each survivor a campaign of this length (default: none)\n"

@@ -53,7 +53,7 @@ typedef struct {
     {"timeout", .seconds = &(given).choice.timeout}
 /* clang-format on */
 #define CORE_HELP                                                                                  \
-    "  --core FILE        test this C or C++ source in place of the core; repeatable\n"            \
+    "  --core FILE        a C or C++ source to test; repeatable (default: core/solve.c)\n"         \
     "  --cflags FLAGS     for compiling those, such as -mavx2\n"                                   \
     "  --compiler NAME    gcc or clang, for a core that is meant for that one alone\n"             \
     "  --timeout SECONDS  CPU time for one call of the core (default: 1); work that\n"             \

@@ -11,6 +11,7 @@ install(TARGETS sharkfuzz RUNTIME DESTINATION bin)
 install(DIRECTORY "${SHARK_TOOLS}" DESTINATION libexec USE_SOURCE_PERMISSIONS
   PATTERN parser-fuzzer EXCLUDE)
 install(FILES harness/corpus/own_frame.gdb DESTINATION share/sharkfuzz)
+install(FILES "${SHARK_SOLVER}" DESTINATION share/sharkfuzz/core)
 install(DIRECTORY corpus $<$<BOOL:${SHARK_WITH_JUDGE}>:${PROJECT_SOURCE_DIR}/judge/runners>
   DESTINATION share/sharkfuzz
   PATTERN ".*" EXCLUDE PATTERN __pycache__ EXCLUDE)

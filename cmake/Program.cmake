@@ -21,7 +21,7 @@ shark_add_driver(probe ${probe})
 shark_add_driver(probe-memory ${probe})
 
 set(SHARK_CORE_HEADERS core/shark.h core/shark_board.h)
-set(SHARK_DATA corpus harness/corpus/own_frame.gdb)
+set(SHARK_DATA core corpus harness/corpus/own_frame.gdb)
 if(SHARK_WITH_JUDGE)
   set(forks harness/probe/serve_forks.c harness/probe/fork_server.c)
   shark_glob(wrapper judge/wrapper/*.c)

@@ -59,3 +59,5 @@ endif()
 shark_add_libraries(shark)
 # A board's loops are most of what the target spends beside the core.
 target_compile_options(shark_fuzz PRIVATE -O3)
+# call_core.c skips most of the stack at each call, which this check would touch page by page.
+set_source_files_properties(fuzz/call_core.c PROPERTIES COMPILE_OPTIONS -fno-stack-clash-protection)

@@ -1,5 +1,5 @@
-# The programs around the stock core. They are made by the code that serves --core, so there is one
-# recipe.
+# The programs around the stock core: the bare targets, and all that an install needs to run it with
+# no compiler. They are made by the code that serves --core, so there is one recipe.
 
 set(programs probe-address probe-memory probe-gcc probe-clang probe-instrumented probe-coverage
   debug-address debug-memory libfuzzer-address libfuzzer-memory core-coverage.o)
@@ -16,7 +16,16 @@ foreach(program IN LISTS programs)
     DEPENDS build-stock keeper drivers ${parts} "${SHARK_SOLVER}" ${fuzz_headers}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM)
   add_custom_target(stock-${program} ALL DEPENDS "${SHARK_TOOLS}/${program}")
+  list(APPEND stock_targets stock-${program})
 endforeach()
+
+# An install uses them only while its core/solve.c is this one.
+list(TRANSFORM programs PREPEND "${SHARK_TOOLS}/")
+add_custom_command(OUTPUT "${SHARK_TOOLS}/built-from.c"
+  COMMAND "${CMAKE_COMMAND}" -E copy "${SHARK_SOLVER}" "${SHARK_TOOLS}/built-from.c"
+  DEPENDS ${programs} VERBATIM)
+add_custom_target(stock-source ALL DEPENDS "${SHARK_TOOLS}/built-from.c")
+add_dependencies(stock-source ${stock_targets})
 
 add_custom_command(OUTPUT "${SHARK_TOOLS}/parser-fuzzer"
   COMMAND ${by_clang} -O1 ${SHARK_ADDRESS_FLAGS} -fsanitize=fuzzer tests/parser_fuzzer.c

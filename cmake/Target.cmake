@@ -70,13 +70,17 @@ execute_process(COMMAND "${LLVM_CONFIG}" --includedir OUTPUT_VARIABLE llvm_heade
   OUTPUT_STRIP_TRAILING_WHITESPACE)
 execute_process(COMMAND "${LLVM_CONFIG}" --ldflags --system-libs --libs bitreader bitwriter linker passes
   OUTPUT_VARIABLE llvm_libraries)
+execute_process(COMMAND "${LLVM_CONFIG}" --libdir OUTPUT_VARIABLE llvm_library_folder
+  OUTPUT_STRIP_TRAILING_WHITESPACE)
 separate_arguments(llvm_libraries UNIX_COMMAND "${llvm_libraries}")
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 shark_glob(site_sources harness/sites/*.c)
 add_executable(clang-with-sites ${site_sources})
 target_include_directories(clang-with-sites SYSTEM PRIVATE "${llvm_headers}")
 target_link_libraries(clang-with-sites PRIVATE shark_settings PkgConfig::GLIB ${llvm_libraries} stdc++)
-set_target_properties(clang-with-sites PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SHARK_TOOLS}")
+# An LLVM from outside the distribution is not on the loader's path.
+set_target_properties(clang-with-sites PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SHARK_TOOLS}"
+  BUILD_RPATH "${llvm_library_folder}")
 shark_add_part(sites hooks.bc
   COMMAND ${by_clang} -O2 -g0 -c -emit-llvm fuzz/sites/hooks.c -o "${SHARK_TOOLS}/hooks.bc"
   DEPENDS clang-with-sites fuzz/sites/hooks.c)

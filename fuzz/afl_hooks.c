@@ -1,4 +1,5 @@
 /* What only AFL++'s target needs. */
+#include "job.h"
 #include "libfuzzer.h"
 
 #include <stdlib.h>
@@ -15,8 +16,13 @@ __attribute__((constructor(101))) static void start_fork_server(void) {
     __afl_manual_init();
 }
 
-/* AFL++ sets a core size limit of 0, which does not stop a piped crash handler. */
-static void leave_no_core(void) {
+/* AFL++ keeps its target's exit status to itself, so this is how a campaign tells a crash from a
+ * signal that someone sent. And AFL++'s core size limit of 0 does not stop a piped crash handler.
+ */
+static void before_death(void) {
+    call_status *status = &own_job()->job->status;
+    if (status->failure == NO_FAILURE)
+        status->failure = FAILED_OTHERWISE;
     prctl(PR_SET_DUMPABLE, 0);
 }
 
@@ -29,6 +35,6 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
         if (id)
             shmctl((int)strtol(id, NULL, 10), IPC_RMID, NULL);
     }
-    __sanitizer_set_death_callback(leave_no_core);
+    __sanitizer_set_death_callback(before_death);
     return 0;
 }

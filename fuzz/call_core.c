@@ -5,12 +5,17 @@
 #include "shark_board.h"
 #include "sites/own_sites.h"
 
+#include <alloca.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 
 #ifdef SHARK_UNDER_MSAN
 #include <sanitizer/msan_interface.h>
+#define WITHOUT_SHADOW __attribute__((disable_sanitizer_instrumentation))
+#else
+#define WITHOUT_SHADOW
 #endif
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer runtime's, and absent without it. */
@@ -61,47 +66,92 @@ static double coarse_seconds(void) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-/* MSan does not see the writes of the builds that it did not instrument, and would accuse them. */
-static int call_build(const core_call *how, shark_trace *trace) {
-#ifdef SHARK_UNDER_MSAN
-    if (!how->is_sanitized) {
-        __msan_scoped_disable_interceptor_checks();
-        int total = how->core(board_of_core, trace);
-        __msan_scoped_enable_interceptor_checks();
-        __msan_unpoison(shark_trace_of_core, sizeof(shark_trace));
-        __msan_unpoison(&total, sizeof total);
-        return total;
-    }
-#endif
-    return how->core(board_of_core, trace);
+/* The bytes by which this process's stack is larger than that of a build that ships. */
+static size_t spare_stack(void) {
+    static const rlim_t shipping = (rlim_t)SHIPPING_STACK_MB << 20;
+    static struct rlimit stack;
+    if (stack.rlim_cur == 0)
+        getrlimit(RLIMIT_STACK, &stack);
+    bool has_spare = stack.rlim_cur > shipping && stack.rlim_cur != RLIM_INFINITY;
+    return has_spare ? stack.rlim_cur - shipping : 0;
 }
 
-static int call_once(const core_call *how, const shark_board *input, shark_trace *trace,
-                     double seconds, answer *out) {
-    *board_of_core = *input;
-    bool reads_sites = how->readings && how->once == (trace != NULL);
-    if (reads_sites)
-        sites_begin_run(how->readings);
-    restart_clock(how->status, seconds);
-    int total = call_build(how, trace);
-    if (reads_sites)
-        sites_end_run(how->readings);
-    if (memcmp(board_of_core, input, sizeof *input) != 0)
-        out->changed_board = true;
+/* All builds in a target share one stack, so one that ships starts near the end of it. */
+WITHOUT_SHADOW __attribute__((noinline)) static int call_on_its_stack(const core_build *build,
+                                                                      shark_trace *trace) {
+    volatile char *skipped = alloca(1 + (build->ships ? spare_stack() : 0));
+    *skipped = 0;
+    int total = build->solve(board_of_core, trace);
+    *skipped = 1;
     return total;
 }
 
-static void take_answer(const core_call *how, const shark_board *input, double seconds,
-                        answer *out) {
-    /* The trace starts as nonsense, so that a core that leaves part of it unwritten cannot pass. */
-    memset(shark_trace_of_core, 0xFF, sizeof(shark_trace));
-    out->changed_board = false;
-    out->total = call_once(how, input, shark_trace_of_core, seconds, out);
-    out->trace = *shark_trace_of_core;
-    out->total_without_trace = how->once ? out->total : call_once(how, input, NULL, seconds, out);
+/* MSan does not see the writes of the builds that it did not instrument, and would accuse them. */
+static int call_build(const core_build *build, shark_trace *trace) {
+#ifdef SHARK_UNDER_MSAN
+    if (build->is_sanitized)
+        return build->solve(board_of_core, trace);
+    __msan_scoped_disable_interceptor_checks();
+    int total = call_on_its_stack(build, trace);
+    __msan_scoped_enable_interceptor_checks();
+    __msan_unpoison(shark_trace_of_core, sizeof(shark_trace));
+    __msan_unpoison(&total, sizeof total);
+    return total;
+#else
+    return call_on_its_stack(build, trace);
+#endif
 }
 
-bool call_core(core_call how, const shark_board *input, answer *out) {
+typedef struct {
+    const core_build *build;
+    const shark_board *input;
+    shark_trace *trace; /* or NULL */
+    bool reads_sites;
+} call;
+
+static void take_answer(call next, double seconds, answer *out) {
+    *board_of_core = *next.input;
+    /* The trace starts as nonsense, so that a core that leaves part of it unwritten cannot pass. */
+    if (next.trace)
+        memset(next.trace, 0xFF, sizeof *next.trace);
+    if (next.reads_sites)
+        sites_begin_run(next.build->readings);
+    restart_clock(next.build->status, seconds);
+    int total = call_build(next.build, next.trace);
+    if (next.reads_sites)
+        sites_end_run(next.build->readings);
+
+    out->changed_board |= memcmp(board_of_core, next.input, sizeof *next.input) != 0;
+    out->total_without_trace = total;
+    if (next.trace || out->lacks_trace)
+        out->total = total;
+    if (next.trace)
+        out->trace = *next.trace;
+}
+
+/* If a slow call did work that is done once, the same call is quick now. If not, it is a hang. */
+static void call_within_limits(call next, answer *out) {
+    call_status *status = next.build->status;
+    status->is_made_again = false;
+    double start = coarse_seconds();
+    take_answer(next, status->limits.set_up_seconds, out);
+    if (coarse_seconds() - start > status->limits.seconds &&
+        compare_with_player(next.input, out) == AGREE) {
+        status->is_made_again = true;
+        take_answer(next, status->limits.seconds, out);
+    }
+}
+
+static bool is_over_memory(const core_build *build) {
+    long limit_mb = build->status->limits.memory_mb;
+    *build->memory_kb += guard_memory_rise(coarse_seconds());
+    if (*build->memory_kb / 1024 <= (build->is_sanitized ? SANITIZER_MEMORY_FACTOR : 1) * limit_mb)
+        return false;
+    fprintf(stderr, "Out of memory: the core has held over %ld MB.\n", limit_mb);
+    return true;
+}
+
+static void begin_calls(const core_build *build, const shark_board *input) {
     if (!board_of_core) {
         board_of_core = malloc(sizeof(shark_board));
         shark_trace_of_core = malloc(sizeof(shark_trace));
@@ -110,30 +160,39 @@ bool call_core(core_call how, const shark_board *input, answer *out) {
         perror("sharkfuzz");
         _Exit(EXIT_FAILURE);
     }
-    call_status *status = how.status;
-    running = status;
+    running = build->status;
+    running->board = *input;
+    running->ships = build->ships;
     guard_before_call();
-    status->in_call = true;
+    running->in_call = true;
+}
 
-    double start = coarse_seconds();
-    take_answer(&how, input, status->limits.set_up_seconds, out);
-    double end = coarse_seconds();
-    /* If that was work that is done once, the same call is quick now. If not, it is a hang. */
-    if (end - start > status->limits.seconds && compare_with_player(input, out) == AGREE)
-        take_answer(&how, input, status->limits.seconds, out);
+bool call_core(const core_build *build, call_style style, const shark_board *input, answer *out) {
+    call_status *status = build->status;
+    begin_calls(build, input);
+    out->changed_board = false;
+    out->lacks_trace = style == WITHOUT_TRACE;
+    out->trace.count = 0;
+    bool has_sites = build->readings != NULL;
+    if (style != WITHOUT_TRACE)
+        call_within_limits(
+            (call){build, input, shark_trace_of_core, has_sites && style == WITH_TRACE}, out);
+    if (style != WITH_TRACE)
+        call_within_limits((call){build, input, NULL, has_sites}, out);
 
     /* A leak check can be slow, and is not the core's time. */
     restart_clock(status, INFINITY);
     status->failure = NO_FAILURE;
-    *how.memory_kb += guard_memory_rise(end);
-    long factor = how.is_sanitized ? SANITIZER_MEMORY_FACTOR : 1;
-    if (*how.memory_kb / 1024 > factor * status->limits.memory_mb) {
-        fprintf(stderr, "Out of memory: the core has held over %ld MB.\n",
-                status->limits.memory_mb);
+    if (is_over_memory(build))
         status->failure = FAILED_MEMORY;
-    } else if (guard_finds_leak(how.is_last)) {
+    else if (guard_finds_leak())
         status->failure = FAILED_LEAK;
-    }
     status->in_call = false;
+    return status->failure == NO_FAILURE;
+}
+
+bool finish_calls(call_status *status) {
+    if (guard_finds_last_leak())
+        status->failure = FAILED_LEAK;
     return status->failure == NO_FAILURE;
 }

@@ -1,4 +1,5 @@
-/* The one place where a core is called, and what it is held to there. */
+/* The one place where a core is called, and what it is held to there. A fuzz target and a probe
+ * both call it. */
 #ifndef SHARK_CALL_CORE_H
 #define SHARK_CALL_CORE_H
 
@@ -13,10 +14,17 @@ enum { SET_UP_FACTOR = 10 };
 /* A sanitized build gets this many times the memory, which the other builds are held to. */
 enum { SANITIZER_MEMORY_FACTOR = 3 };
 
+/* A build that ships has Linux's usual stack. Any other has larger frames, and gets all of the
+ * process's. */
+enum { SHIPPING_STACK_MB = 8, PROCESS_STACK_MB = 64 };
+
+/* A program calls the core with no trace, which may take another path. */
+typedef enum { BOTH_WAYS, WITH_TRACE, WITHOUT_TRACE, CALL_STYLES } call_style;
+
 /* A board as a process is given it. */
 typedef struct {
     uint32_t times; /* in a row */
-    bool once;      /* the core is called with a trace only, and not again without one */
+    call_style style;
     shark_board board;
 } step;
 
@@ -31,7 +39,9 @@ typedef enum {
     FAILED_MISMATCH,
     FAILED_LEAK,
     FAILED_MEMORY,
-    FAILED_TRACE_OVERRUN /* a sanitizer stopped a write just past the trace's last meal */
+    FAILED_STACK,         /* it overflowed, in a process with no sanitizer to say so */
+    FAILED_TRACE_OVERRUN, /* a sanitizer stopped a write just past the trace's last meal */
+    FAILED_OTHERWISE      /* a sanitizer ended the process */
 } call_failure;
 
 /* In memory that the process shares with whoever watches its time. */
@@ -41,19 +51,23 @@ typedef struct {
     volatile double seconds_allowed; /* from the last tick */
     volatile bool in_call;           /* still set if the process died in the core */
     volatile call_failure failure;
+
+    /* Of the last call. */
+    volatile bool ships, is_made_again;
+    shark_board board;
 } call_status;
 
 typedef int solver(const shark_board *board, shark_trace *trace);
 
+/* One build of the core, in this process. */
 typedef struct {
-    solver *core;
+    solver *solve;
     call_status *status;
-    long *memory_kb;         /* what this build of the core has added to the process's peak */
-    site_readings *readings; /* gets the sites of the last call; or NULL */
-    bool once;
-    bool is_sanitized; /* this build is, and not just its process */
-    bool is_last;      /* of this process, so that a leak check is not put off */
-} core_call;
+    long *memory_kb;         /* what it has added to the process's peak */
+    site_readings *readings; /* gets the sites of its last call; or NULL */
+    bool is_sanitized;       /* itself, and not just its process */
+    bool ships;
+} core_build;
 
 /* Where the core writes, for a debugger to watch. */
 extern shark_trace *shark_trace_of_core;
@@ -63,6 +77,9 @@ extern shark_trace *shark_trace_of_core;
 void fill_leftovers(const shark_board *board, shark_board *out);
 
 /* Returns false, with the status's `failure` set, if the core leaks or takes too much memory. */
-bool call_core(core_call how, const shark_board *input, answer *out);
+bool call_core(const core_build *build, call_style style, const shark_board *input, answer *out);
+
+/* Leak checks thin out, so a process ends with this one. Returns as call_core does. */
+bool finish_calls(call_status *status);
 
 #endif

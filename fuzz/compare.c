@@ -8,7 +8,10 @@ const shark_meal *trace_meal(const shark_trace *trace, int index) {
     return held ? &trace->meals[index] : NULL;
 }
 
-static int find_parting(const shark_trace *expected, const shark_trace *got) {
+static int find_parting(const shark_trace *expected, const answer *core) {
+    const shark_trace *got = &core->trace;
+    if (core->lacks_trace)
+        return -1;
     for (int i = 0; i < expected->count; i++) {
         const shark_meal *want = &expected->meals[i];
         const shark_meal *meal = trace_meal(got, i);
@@ -26,7 +29,7 @@ static difference classify(const answer *expected, const answer *got, int partin
         bool same_distance = right && wrong && right->distance == wrong->distance;
         return same_distance ? TIE_DIFFERS : ROUTE_DIFFERS;
     }
-    if (got->total != expected->total)
+    if (got->total != expected->total && !got->lacks_trace)
         return TOTAL_DIFFERS;
     if (got->total_without_trace != expected->total)
         return UNTRACED_DIFFERS;
@@ -34,13 +37,13 @@ static difference classify(const answer *expected, const answer *got, int partin
 }
 
 difference compare_games(comparison *games) {
-    games->parting = find_parting(&games->expected.trace, &games->got.trace);
+    games->parting = find_parting(&games->expected.trace, &games->got);
     games->result = classify(&games->expected, &games->got, games->parting);
     return games->result;
 }
 
 bool answers_agree(const answer *expected, const answer *got) {
-    return classify(expected, got, find_parting(&expected->trace, &got->trace)) == AGREE;
+    return classify(expected, got, find_parting(&expected->trace, got)) == AGREE;
 }
 
 difference compare_answer(const shark_board *board, const answer *core, comparison *out) {
@@ -48,7 +51,7 @@ difference compare_answer(const shark_board *board, const answer *core, comparis
     answer *second = &out->got;
     second->total = player_solve(board, &second->trace);
     second->total_without_trace = second->total;
-    second->changed_board = false;
+    second->changed_board = second->lacks_trace = false;
     if (compare_games(out) != AGREE) {
         out->result = answers_agree(second, core) ? REFERENCE_DIFFERS : PLAYER_DIFFERS;
         return out->result;
@@ -60,7 +63,7 @@ difference compare_answer(const shark_board *board, const answer *core, comparis
 difference compare_with_player(const shark_board *board, const answer *core) {
     answer expected;
     expected.total = player_solve(board, &expected.trace);
-    return classify(&expected, core, find_parting(&expected.trace, &core->trace));
+    return classify(&expected, core, find_parting(&expected.trace, core));
 }
 
 static void print_meal(FILE *out, const char *solver, const shark_trace *trace, int index) {
@@ -91,7 +94,9 @@ void comparison_print(FILE *out, const comparison *games, const char *subject) {
     if (got->changed_board)
         fputs("The core wrote to the board that it was given.\n", out);
     if (games->parting < 0) {
-        fputs("Their traces agree on every meal.\n", out);
+        fputs(got->lacks_trace ? "That call had no trace.\n"
+                               : "Their traces agree on every meal.\n",
+              out);
         return;
     }
     fprintf(out, "They part at meal %d (rows and columns count from 1):\n", games->parting + 1);

@@ -14,6 +14,7 @@ typedef struct {
     int total;
     int total_without_trace; /* from a second call, with trace == NULL */
     bool changed_board;
+    bool lacks_trace; /* that was the only call, and `total` is its total too */
     shark_trace trace;
 } answer;
 

@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     answer expected;
     expected.total = oracle(&board, &expected.trace);
 
-    for (int call = 0; call < plan.calls; call++) {
+    for (int call = 0; has_call(&plan, call, &expected.trace); call++) {
         answer got;
         bool within_limits = make_call(&plan, call, &got);
         if (!within_limits || !answers_agree(&expected, &got)) {

@@ -11,7 +11,12 @@ static const double seconds_a_reference_cell = 22e-9; /* for each search */
 static const double seconds_a_comparison = 1.2e-9;    /* in the core, at -O2 */
 
 /* What each kind of input costs, in such calls. */
-enum { CALLS_IN_A_FULL_CHECK = 30, CALLS_WITH_TABLES = 8, CALLS_IN_A_STEP = 2 };
+enum {
+    CALLS_IN_A_FULL_CHECK = 30,
+    CALLS_WITH_TABLES = 8,
+    CALLS_IN_A_STEP = 2,
+    CALLS_WITH_SANITIZERS = 8
+};
 
 /* A step of a leg is a layer of a search, which has about this many cells. */
 enum { CELLS_A_LAYER = 10 };
@@ -36,10 +41,11 @@ static double estimate_seconds(job_memory *job, const input_plan *plan, const an
     }
     double a_call = seconds_a_comparison * units * sum->comparisons / fmax(sum->game_units, 1);
     double seconds = seconds_an_input + seconds_a_cell * cells + seconds_a_layer * game->total;
+    int calls = plan->run.focus == TABLE_SITES ? CALLS_WITH_TABLES : CALLS_IN_A_STEP;
     if (is_full)
         seconds = CALLS_IN_A_FULL_CHECK * (a_call + seconds / 2);
     else
-        seconds += a_call * (plan->run.focus == TABLE_SITES ? CALLS_WITH_TABLES : CALLS_IN_A_STEP);
+        seconds += a_call * (calls + (plan->is_sanitized ? CALLS_WITH_SANITIZERS : 0));
 
     double for_reference =
         plan->meets_reference ? seconds_a_reference_cell * cells * (game->trace.count + 1) : 0;

@@ -1,5 +1,6 @@
 #include "guard.h"
 
+#include <stdatomic.h>
 #include <stddef.h>
 #include <sys/resource.h>
 
@@ -15,14 +16,24 @@ enum { EAGER_LEAK_CHECKS = 8 };
 static _Thread_local long blocks_held;
 static unsigned long calls_that_kept_blocks, calls_checked;
 
+/* A core's other threads, or a call that frees one block and loses another, show only here. */
+static atomic_long all_blocks_held;
+static atomic_bool heap_has_changed;
+
+static void count_blocks(int change) {
+    blocks_held += change;
+    atomic_fetch_add_explicit(&all_blocks_held, change, memory_order_relaxed);
+    atomic_store_explicit(&heap_has_changed, true, memory_order_relaxed);
+}
+
 static void count_malloc(const volatile void *block, size_t size) {
     (void)block, (void)size;
-    blocks_held++;
+    count_blocks(1);
 }
 
 static void count_free(const volatile void *block) {
     (void)block;
-    blocks_held--;
+    count_blocks(-1);
 }
 
 void guard_before_call(void) {
@@ -46,13 +57,25 @@ long guard_memory_rise(double coarse_time) {
     return rise;
 }
 
-bool guard_finds_leak(bool last) {
-    if (blocks_held > 0)
-        calls_that_kept_blocks++;
-    bool due =
-        last || calls_checked < EAGER_LEAK_CHECKS || calls_that_kept_blocks >= 2 * calls_checked;
-    if (calls_that_kept_blocks == calls_checked || !due)
-        return false;
+bool guard_saw_blocks_kept(void) {
+    return blocks_held > 0;
+}
+
+static bool check_for_leak(void) {
     calls_checked = calls_that_kept_blocks;
+    heap_has_changed = false;
     return __lsan_do_recoverable_leak_check() != 0;
+}
+
+bool guard_finds_leak(void) {
+    if (!guard_saw_blocks_kept())
+        return false;
+    calls_that_kept_blocks++;
+    bool due = calls_checked < EAGER_LEAK_CHECKS || calls_that_kept_blocks >= 2 * calls_checked;
+    return due && check_for_leak();
+}
+
+bool guard_finds_last_leak(void) {
+    return heap_has_changed && (all_blocks_held != 0 || calls_that_kept_blocks > 0) &&
+           check_for_leak();
 }

@@ -46,14 +46,19 @@ static void take_over(job_memory *job) {
     }
 }
 
-void job_begin_input(void) {
+bool job_begin_input(void) {
     static bool has_taken_over;
     job_memory *job = own_job()->job;
     if (!has_taken_over)
         take_over(job);
     has_taken_over = true;
     if (job->input_limit > 0 && job->inputs >= job->input_limit && job_is_under_way(job))
-        wait_to_be_ended(&job->at_limit);
+        return false;
     job->inputs++;
     job->mutated_inputs += job->mutating && !search_is_opening(&job->search);
+    return true;
+}
+
+_Noreturn void job_stop_at_limit(void) {
+    wait_to_be_ended(&own_job()->job->at_limit);
 }

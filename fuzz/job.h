@@ -33,6 +33,12 @@ typedef struct {
     step history[HISTORY_STEPS]; /* a ring, with step number n at n % HISTORY_STEPS */
 } solver_log;
 
+/* The values that the games of sanitized calls have had. A leg enters no cell twice. */
+typedef struct {
+    bool meals[SHARK_MAX_CELLS], legs[SHARK_MAX_CELLS], longest_legs[SHARK_MAX_CELLS];
+    bool totals[SHARK_MAX_CELLS * SHARK_MAX_CELLS];
+} sanitized_values;
+
 /* Estimates, since a clock would make each run different. */
 typedef struct {
     double all, reference, engine;  /* the last is for inputs that the search did not propose */
@@ -51,10 +57,11 @@ typedef struct {
     volatile bool at_limit;    /* it has stopped for `input_limit` */
 
     volatile uint64_t input_limit; /* or 0 for none */
-    volatile uint64_t inputs, reference_inputs;
+    volatile uint64_t inputs, reference_inputs, sanitized_inputs;
     volatile uint64_t mutated_inputs;      /* of this engine, after the opening */
-    volatile uint64_t inputs_for[SOLVERS]; /* a full check counts for the sanitized build */
+    volatile uint64_t inputs_for[SOLVERS]; /* by the build of their first call */
     job_seconds seconds;
+    sanitized_values sanitized;
 
     bool has_proposal;
     proposal proposal;
@@ -89,7 +96,10 @@ static inline bool job_is_under_way(const job_memory *job) {
     return job->mutated_inputs > 0;
 }
 
-/* Counts an input. This is where a campaign stops a job, so it may never return. */
-void job_begin_input(void);
+/* Counts an input, unless the job has reached its limit. Returns whether it did. */
+bool job_begin_input(void);
+
+/* Tells the campaign that the job is done, and waits to be ended. */
+_Noreturn void job_stop_at_limit(void);
 
 #endif

@@ -33,11 +33,15 @@ static size_t ask_search(uint8_t *data, size_t max_size, unsigned seed) {
 
 static size_t next_built_in_seed(uint8_t *data, size_t max_size) {
     static const char *const *next = shark_built_in_seeds;
-    size_t size = next && *next ? strlen(*next) : 0;
-    if (size == 0 || size > max_size)
-        return 0;
-    memcpy(data, *next++, size);
-    return size;
+    while (next && *next) {
+        const char *seed = *next++;
+        size_t size = strlen(seed);
+        if (size <= max_size) {
+            memcpy(data, seed, size);
+            return size;
+        }
+    }
+    return 0;
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {

@@ -1,8 +1,9 @@
 /* Which builds of the core an input runs on, and against which oracle.
  *
- * A step of the search runs on the one build that it needs, and gives the engine no coverage. Any
- * other input gets a full check: every build, with a trace and without, against the reference. So
- * every board that an engine or the search keeps has had one, and so has any file that is run. */
+ * A step of the search runs on the one build that it needs. A memory error can leave every answer
+ * right, so a step also runs on the sanitized build if it reaches something new, and so does a
+ * share of the rest. Any other input, such as a seed, gets a full check: every build, with a trace
+ * and without, against the reference. */
 #ifndef SHARK_PLAN_H
 #define SHARK_PLAN_H
 
@@ -10,13 +11,17 @@
 
 typedef struct {
     proposal run;
-    bool meets_reference;
-    int calls;
+    bool meets_reference, is_sanitized;
     int solver_count;
-    solver_id solvers[SOLVERS]; /* which the calls go to in turn */
+    solver_id solvers[SOLVERS]; /* in the order of the calls; the first gets any repeats */
 } input_plan;
 
+/* This is where a campaign stops a job, so it may never return. */
 input_plan plan_input(const shark_board *board);
+
+/* Whether the plan has a call with that number. Only the game and the calls before it show what a
+ * step has reached, so this is where its sanitized call is added. */
+bool has_call(input_plan *plan, int call, const shark_trace *game);
 
 /* Makes that call of the plan, and logs it first in case the process dies. Returns false if the
  * core leaks or takes too much memory. */

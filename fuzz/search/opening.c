@@ -35,12 +35,14 @@ bool opening_proposal(int number, proposal *out) {
         *out = (proposal){number ? full_board() : open_board(), AT_RANDOM, EVERY_SITE};
         return true;
     }
-    int run = 0;
-    for (number -= 2; run < RUNS && number >= inputs_of(run); run++)
-        number -= inputs_of(run);
-    if (run == RUNS)
+    int turn = 0;
+    for (number -= 2; turn < 2 * RUNS && number >= inputs_of(turn % RUNS); turn++)
+        number -= inputs_of(turn % RUNS);
+    if (turn == 2 * RUNS)
         return false;
-    *out = (proposal){number ? full_board() : open_board(), DERIVED, NO_SITE};
+    int run = turn % RUNS;
+    *out = (proposal){number ? full_board() : open_board(), DERIVED, NO_SITE,
+                      .without_trace = turn >= RUNS};
     if (number > 0 && number < inputs_of(run) - 1) {
         int left = runs[run].calls - (number - 1) * MOST_CALLS_AN_INPUT;
         out->board = (shark_board){SHARK_MIN_SIDE, {SHARK_MARK, runs[run].meals}};

@@ -18,7 +18,7 @@ double worry_of(const record *best) {
     if (best->user_limit == 0)
         return 0;
     double share = fmin((best->value + 1) / best->user_limit, 1);
-    return fmax(share, 0) * fmax(1 - (best->at_random + 1) / best->user_limit, 0);
+    return fmax(share, 0) * fmax(1 - (fmax(best->at_random, 0) + 1) / best->user_limit, 0);
 }
 
 int game_value(int goal, const shark_board *board, const int measures[MEASURE_COUNT]) {
@@ -92,6 +92,8 @@ bool records_offer_numbers(records *self, const shark_board *board, const site_r
             if (values[which] == NO_VALUE)
                 continue;
             self->at[goal].traced |= source.traced;
+            if (!has_record(self, goal))
+                self->at[goal].at_random = NO_VALUE;
             if (source.is_plain)
                 self->at[goal].at_random = fmax(self->at[goal].at_random, values[which]);
             if (which == 0 && memchr(readings->labels[index], '\t', LONGEST_LABEL))

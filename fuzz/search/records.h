@@ -32,7 +32,7 @@ typedef struct {
     /* The rest is for numbers only. */
     bool traced;        /* a call with a trace has given it a value */
     int ties;           /* random boards that came close: the sign that any board can reach it */
-    double at_random;   /* the most that plain random boards have reached, or 0 */
+    double at_random;   /* the most that plain random boards have reached, or NO_VALUE */
     double user_limit;  /* of an array, a ring or a narrow type; or 0 */
     double tied_value;  /* what the record was when that count began */
     double least;       /* of the values that it has had */

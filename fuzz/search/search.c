@@ -156,16 +156,24 @@ static proposal full_check(search_memory *self) {
     return next;
 }
 
-/* The player scores a measure, so the climb needs no run. It stops for one about half the time. */
+static double record_of_climb(const search_memory *self) {
+    double kept = self->goals.best.at[self->climb.goal].value;
+    return self->climb.has_score ? fmax(kept, self->climb.best.value) : kept;
+}
+
+/* The player scores a measure, so the climb needs no run. It stops for one about half the time, and
+ * at each record. */
 static proposal climb_measure(search_memory *self) {
-    double *small_loss = &self->goals.efforts[self->climb.goal].small_loss;
+    climb *walk = &self->climb;
+    double *small_loss = &self->goals.efforts[walk->goal].small_loss;
+    double to_beat = record_of_climb(self);
     double seconds = 0;
     do
-        seconds +=
-            climb_on_measure(&self->climb, self->seconds_left - seconds, small_loss, &self->random);
-    while (seconds < fmin(self->run_seconds, self->seconds_left));
+        seconds += climb_on_measure(walk, self->seconds_left - seconds, small_loss, &self->random);
+    while (seconds < fmin(self->run_seconds, self->seconds_left) && walk->current.value <= to_beat);
     spend(self, seconds);
-    return (proposal){self->climb.current.board, DERIVED, NO_SITE};
+    return (proposal){walk->current.board, DERIVED, NO_SITE,
+                      .is_record = walk->current.value > to_beat};
 }
 
 static proposal for_climb(const search_memory *self, shark_board board, int focus) {
@@ -220,6 +228,16 @@ proposal search_ask(search self) {
 }
 
 /* ---- Telling. */
+
+bool search_sets_record(search self, const proposal *run, int meals) {
+    if (run->focus == NO_SITE || !self.readings)
+        return run->is_record;
+    if (run->focus == TABLE_SITES)
+        return self.readings->new_entry != NO_ENTRY;
+    double values[SITE_NUMBERS];
+    read_site(&self.readings->sites[run->focus], meals, values);
+    return values[number_of_goal(self.memory->climb.goal)] > record_of_climb(self.memory);
+}
 
 void search_end_turn(search_memory *self) {
     spend(self, fmax(self->seconds_left, 0));

@@ -24,11 +24,12 @@ typedef struct {
     shark_board board;
     origin from;
     int focus;          /* the sites to read. NO_SITE asks for a build that has none. */
-    bool without_trace; /* read the call that gets no trace, which may take another path */
+    bool without_trace; /* it is for the call that gets no trace, which may take another path */
     int repeats;        /* further calls on the same board */
+    bool is_record;     /* of a measure, within a climb */
 } proposal;
 
-/* Such a board is to run on every build, and only such a board can set a record. */
+/* Such a board is to run on every build, and only such a board is kept as a record. */
 static inline bool is_full_check(const proposal *run) {
     return run->focus == EVERY_SITE;
 }
@@ -86,6 +87,10 @@ static inline bool search_is_opening(const search_memory *self) {
 }
 
 proposal search_ask(search self);
+
+/* Whether a step that has run, and is not told yet, went further than any board before it: on its
+ * climb's goal, or to a new entry of a table. */
+bool search_sets_record(search self, const proposal *run, int meals);
 
 /* After a proposal has failed, since the rest of its turn would likely fail in the same way. */
 void search_end_turn(search_memory *self);

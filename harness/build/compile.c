@@ -9,14 +9,9 @@ const build_info builds[BUILDS] = {
     [BUILD_ADDRESS] = {"address",
                        NULL,
                        "clang",
-                       {"-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
-                        "-fno-omit-frame-pointer"},
+                       {"-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"},
                        .sanitized = true},
-    [BUILD_MEMORY] = {"memory",
-                      "MSan",
-                      "clang",
-                      {"-O1", "-fsanitize=memory", "-fno-omit-frame-pointer"},
-                      .sanitized = true},
+    [BUILD_MEMORY] = {"memory", "MSan", "clang", {"-O1", "-fsanitize=memory"}, .sanitized = true},
     [BUILD_GCC] = {"gcc", "gcc -O2", "gcc", {"-O2"}, .ships = true},
     [BUILD_CLANG] = {"clang", "clang -O2", "clang", {"-O2"}, .ships = true},
     [BUILD_INSTRUMENTED] = {"instrumented",
@@ -35,6 +30,18 @@ static const struct {
                  {"clang", "clang++", "clang", "clang"},
                  {"afl-clang-fast", "afl-clang-fast++", "afl++", "afl++"}};
 
+static void add_own_flags(compiler *self) {
+    command_add(self->flags, "-g", NULL);
+    command_add_all(self->flags, builds[self->build].flags);
+    /* A crash is known by its top frames. */
+    if (builds[self->build].sanitized)
+        command_add(self->flags, "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls", NULL);
+    /* One set of flags serves for compiling and for linking. Under clang 14, the check of function
+     * types cannot be built into a coroutine. */
+    if (strstr(self->flags->words->pdata[0], "clang"))
+        command_add(self->flags, "-Qunused-arguments", "-fno-sanitize=function", NULL);
+}
+
 compiler *compiler_new(const char *name, build_kind build, bool cpp, GError **error) {
     size_t row = 0;
     while (strcmp(compilers[row].c, name ? name : builds[build].compiler) != 0)
@@ -43,14 +50,18 @@ compiler *compiler_new(const char *name, build_kind build, bool cpp, GError **er
     if (!require_program(program, cpp ? compilers[row].cpp_package : compilers[row].c_package,
                          error))
         return NULL;
-    command *flags = command_new(program, "-g", NULL);
-    command_add_all(flags, builds[build].flags);
-    /* One set of flags serves for compiling and for linking. Under clang 14, the check of function
-     * types cannot be built into a coroutine. */
-    if (strstr(program, "clang"))
-        command_add(flags, "-Qunused-arguments", "-fno-sanitize=function", NULL);
-    command_set(flags, "AFL_QUIET", "1");
-    return g_memdup2(&(compiler){flags, build, cpp}, sizeof(compiler));
+    compiler *self = g_memdup2(&(compiler){command_new(program, NULL), build, cpp}, sizeof *self);
+    add_own_flags(self);
+    command_set(self->flags, "AFL_QUIET", "1");
+    return self;
+}
+
+void compiler_keep_sanitizers(compiler *self) {
+    if (!builds[self->build].sanitized)
+        return;
+    add_own_flags(self);
+    /* Words for the preprocessor itself come after every -D, and after a distribution's -Wp,-D. */
+    command_add(self->flags, "-Wp,-U_FORTIFY_SOURCE,-UNDEBUG", NULL);
 }
 
 void compiler_free(compiler *self) {

@@ -22,7 +22,7 @@ typedef struct {
     const char *name;     /* in file names */
     const char *title;    /* in reports, or NULL for the usual build */
     const char *compiler; /* its usual one */
-    const char *flags[5]; /* for compiling and for linking */
+    const char *flags[4]; /* for compiling and for linking */
     bool sanitized, ships;
 } build_info;
 
@@ -37,6 +37,11 @@ typedef struct {
 /* `name` is "gcc", "clang" or "afl-clang-fast"; or NULL for the build's usual one. If it is
  * missing, the error names its package. */
 compiler *compiler_new(const char *name, build_kind build, bool cpp, GError **error);
+
+/* For after a user's flags. A sanitized build gets its own again, so that they win, and loses
+ * NDEBUG and _FORTIFY_SOURCE, whose copies of memcpy and its kin no sanitizer sees into. */
+void compiler_keep_sanitizers(compiler *self);
+
 void compiler_free(compiler *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(compiler, compiler_free)
 

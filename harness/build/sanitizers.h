@@ -4,9 +4,6 @@
 
 #include "os/child.h"
 
-/* Its frames are several times as large. The builds that ship are held to the usual 8 MB. */
-enum { SANITIZED_STACK_MB = 64 };
-
 /* Makes every sanitizer's report fatal. One block may take no more than `memory_mb`. */
 void set_sanitizer_options(command *program, size_t memory_mb, bool find_leaks);
 

@@ -81,16 +81,19 @@ static void count_boards(campaign *self, GString *lines) {
                   (json_int_t)SUM_OVER_JOBS(self, inputs_for[CORE_WITH_SITES]), "gcc",
                   (json_int_t)SUM_OVER_JOBS(self, inputs_for[GCC_CORE]), "clang",
                   (json_int_t)SUM_OVER_JOBS(self, inputs_for[CLANG_CORE]));
-    json_object_update_new(self->space->extra, json_pack("{so sI}", "boards_by_build", by_build,
-                                                         "reference_boards", met));
+    json_int_t sanitized = (json_int_t)SUM_OVER_JOBS(self, sanitized_inputs);
+    json_object_update_new(self->space->extra,
+                           json_pack("{so sI sI}", "boards_by_build", by_build, "reference_boards",
+                                     met, "sanitized_boards", sanitized));
     g_autofree char *on_all = grouped((guint64)full);
+    g_autofree char *under_sanitizers = grouped((guint64)sanitized);
     g_autofree char *count = grouped((guint64)met);
     if (self->job_count > 0)
         g_string_append_printf(
             lines,
             "%-10s %s met the reference; the others met a faster solver that it checks\n"
-            "%-10s %s ran on every build, sanitizers included; the others on one -O2 build\n",
-            "Of those", count, "", on_all);
+            "%-10s %s ran under the sanitizers, and %s of them on every build\n",
+            "Of those", count, "", under_sanitizers, on_all);
 }
 
 static void count_sites(campaign *self) {
@@ -123,7 +126,7 @@ static char *last_words(const campaign *self, exit_status status, size_t earlier
 
 exit_status campaign_summarize(campaign *self, exit_status status) {
     workspace *space = self->space;
-    g_auto(GStrv) sources = core_sources(self->tested);
+    char **sources = core_choice_of(self->tested)->sources;
     g_autofree char *names = g_strjoinv(", ", sources);
     g_autoptr(GString) lines = g_string_new(NULL);
     g_string_printf(lines, "%-10s %s\n", "Core", names);

@@ -1,7 +1,6 @@
 /* How each engine is started and stopped. */
 #include "campaign/state.h"
 
-#include "build/sanitizers.h"
 #include "os/parts.h"
 #include "probe/fork_server.h"
 
@@ -73,15 +72,6 @@ static command *afl_command(const campaign *self, const char *folder, const char
     return run;
 }
 
-static double time_for_stuck_call(void *context) {
-    const job *running = context;
-    const job_memory *memory = running->memory;
-    solver_id id = memory->solver;
-    const solver_log *log = &memory->logs[id % SOLVERS];
-    shark_board board = log->history[(log->steps - 1) % HISTORY_STEPS].board;
-    return shark_board_is_valid(&board) ? instrumented_seconds(running->owner->tested, &board) : 0;
-}
-
 static void reset_memory(const campaign *self, job *next) {
     job_memory *memory = next->memory;
     const run_limits *limits = &self->probe->limits;
@@ -93,10 +83,9 @@ static void reset_memory(const campaign *self, job *next) {
     memory->pid = 0;
     memory->died = memory->mutating = memory->at_limit = memory->has_proposal = false;
     memory->mutated_inputs = 0;
-    next->cpu_seconds = 0;
     next->last_progress = now();
-    next->clock = (watchdog){&memory->status.seconds_allowed, &memory->status.ticks,
-                             .second_opinion = {limits->seconds, time_for_stuck_call, next}};
+    next->watched = (core_process){self->tested, &memory->status};
+    next->clock = core_watchdog(&next->watched);
 }
 
 /* Never 0, which asks libFuzzer for a random seed. */
@@ -126,8 +115,7 @@ bool engine_start(campaign *self, job *next, GError **error) {
                                  : libfuzzer_command(self, next->folder, seeds, seed);
     g_autofree char *memory = g_strdup_printf("%d:%td", SHARED_FILE, next - self->jobs);
     command_set(run, JOB_VARIABLE, memory);
-    set_sanitizer_options(run, self->probe->limits.memory_mb, true);
-    run->stack_mb = SANITIZED_STACK_MB;
+    limit_core_process(run);
     run->one_stream = true;
 
     reset_memory(self, next);

@@ -1,33 +1,38 @@
 /* What a job was doing when it ended, and what its engine left. */
 #include "campaign/state.h"
 
-#include "os/machine.h"
+#include "reference.h"
 
 #include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { LIBFUZZER_INTERRUPTED = 72 };
+enum { LIBFUZZER_INTERRUPTED = 72, STEPS_TO_CLEAR = 100 };
 
-static bool is_from_outside(int status) {
-    if (!WIFSIGNALED(status))
-        return WEXITSTATUS(status) == LIBFUZZER_INTERRUPTED;
-    int number = WTERMSIG(status);
-    return number == SIGKILL || number == SIGTERM || number == SIGXFSZ || number == SIGXCPU;
+static const double seconds_to_clear = 5;
+
+/* Every fault in a target goes through a sanitizer, which exits or aborts. */
+static bool is_from_within(int status) {
+    if (WIFSIGNALED(status))
+        return WTERMSIG(status) == SIGABRT;
+    return WEXITSTATUS(status) != LIBFUZZER_INTERRUPTED;
 }
 
-/* AFL++ keeps its target's exit status to itself, so `ulimit -t` shows only in the time used. */
-static bool has_core_failed(const campaign *self, const job *ended) {
-    const job_memory *memory = ended->memory;
-    if (memory->status.failure != NO_FAILURE)
-        return true;
-    if (self->engine == AFL && has_reached_cpu_limit(ended->cpu_seconds))
-        return false;
+static bool has_core_surely_failed(const campaign *self, const job *ended) {
+    const call_status *calls = &ended->memory->status;
+    int status = ended->process->end.status;
     /* A build with no sanitizer can spoil the process, which then dies between two calls. */
-    bool died_by_itself = ended->process->end.status != 0 && self->engine == LIBFUZZER;
-    return memory->died || ((memory->status.in_call || died_by_itself) &&
-                            !is_from_outside(ended->process->end.status));
+    return calls->failure != NO_FAILURE ||
+           (self->engine == LIBFUZZER && is_from_within(status) && (calls->in_call || status != 0));
+}
+
+/* Anyone may have ended the process in mid-call. It was the core if that ends a probe too. */
+static bool crashes_again(subject *probe, sequence history) {
+    outcome result;
+    subject_run(probe, sequence_tail(history, STEPS_TO_CLEAR),
+                (run_options){.deadline = now() + seconds_to_clear, .fresh = true}, &result);
+    return result.kind == CRASH;
 }
 
 /* What that build was given, as far back as the ring goes. */
@@ -37,7 +42,7 @@ static sequence copy_history(const solver_log *log) {
     for (uint64_t number = end - MIN(end, HISTORY_STEPS); number < end; number++) {
         const step *call = &log->history[number % HISTORY_STEPS];
         /* A core that writes wildly may have spoiled the board. */
-        if (shark_board_is_valid(&call->board) && call->times > 0)
+        if (shark_board_is_valid(&call->board) && call->times > 0 && call->style < CALL_STYLES)
             sequence_append(&history, call);
     }
     return history;
@@ -61,15 +66,19 @@ static subject *other_build_for(const campaign *self, solver_id id) {
     return self->subjects->pdata[id == GCC_CORE ? 1 : self->subjects->len - 1];
 }
 
-bool examine_job(campaign *self, job *ended, exceeded_limit which) {
-    job_memory *memory = ended->memory;
-    if (memory->pid == 0 || (which == WITHIN_LIMITS && !has_core_failed(self, ended)))
-        return false;
-    g_auto(sequence) history = copy_history(&memory->logs[memory->solver % SOLVERS]);
+static bool has_core_failed(const campaign *self, const job *ended, exceeded_limit which,
+                            sequence history) {
+    const job_memory *memory = ended->memory;
     if (history.count == 0)
         return false;
+    return which != WITHIN_LIMITS || has_core_surely_failed(self, ended) ||
+           (memory->status.in_call &&
+            crashes_again(other_build_for(self, memory->solver), history));
+}
+
+static void take_failure(campaign *self, job *ended, exceeded_limit which, sequence history) {
+    job_memory *memory = ended->memory;
     outcome failure = failure_of(memory, which, history);
-    memory->pid = 0;
     search_end_turn(&memory->search);
 
     /* The board is an artifact for as long as this run might be killed before it is saved. */
@@ -82,7 +91,22 @@ bool examine_job(campaign *self, job *ended, exceeded_limit which) {
     g_autofree char *examined = g_build_filename(ended->folder, ".examined", NULL);
     if (!self->problem)
         rename(path, examined);
-    return true;
+}
+
+bool examine_job(campaign *self, job *ended, exceeded_limit which) {
+    job_memory *memory = ended->memory;
+    if (memory->pid == 0 || memory->at_limit)
+        return false;
+    memory->pid = 0;
+    g_auto(sequence) history = copy_history(&memory->logs[memory->solver % SOLVERS]);
+    if (has_core_failed(self, ended, which, history)) {
+        take_failure(self, ended, which, history);
+        return true;
+    }
+    /* AFL++ takes any death of its target for a crash, and has saved the input. */
+    g_autofree char *examined = g_build_filename(ended->folder, ".examined", NULL);
+    write_file(examined, "", NULL);
+    return false;
 }
 
 /* Adds the inputs in a folder of an engine's. AFL++ keeps its own one level down. */
@@ -134,9 +158,12 @@ void collect_engine_output(campaign *self) {
     if (self->job_count > 0)
         load_records(self, self->files);
     for (guint i = known; i < self->files->len; i++) {
-        keep_board(self, ((board_file *)self->files->pdata[i])->calls);
+        board_file *file = self->files->pdata[i];
+        keep_board(self, file->calls);
+        /* An engine may keep a step that has not met the reference. Its replay checks this. */
+        file->answer = reference_solve(board_in(file), NULL);
         if (self->job_count > 0)
-            g_ptr_array_add(self->passed, self->files->pdata[i]);
+            g_ptr_array_add(self->passed, file);
     }
     for (guint i = 0; i < names->len && !self->problem; i++)
         remove_own(self->space->files, names->pdata[i], &self->problem);

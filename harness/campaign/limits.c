@@ -54,8 +54,9 @@ static GArray *all_rows(const campaign *self) {
         g_strlcpy(row.place, label, sizeof row.place);
         g_strlcpy(row.what, what, sizeof row.what);
         FOR_EACH_JOB(each, self) {
-            row.best.at_random =
-                MAX(row.best.at_random, each->memory->search.goals.best.at[goal].at_random);
+            const records *own = &each->memory->search.goals.best;
+            if (has_record(own, goal))
+                row.best.at_random = MAX(row.best.at_random, own->at[goal].at_random);
         }
         g_array_append_val(rows, row);
     }
@@ -116,14 +117,27 @@ char *nearest_limit(const campaign *self) {
     return g_strdup_printf(", %s at %s", first->what, reach);
 }
 
+static bool has_random_reach(const limit_row *row) {
+    return row->best.at_random != NO_VALUE;
+}
+
+static char *random_reach_of(const limit_row *row) {
+    if (!has_random_reach(row))
+        return g_strdup("no random board got here");
+    g_autofree char *reach = grouped((guint64)MAX(as_shown(row, row->best.at_random), 0));
+    return g_strconcat("random boards reach ", reach, NULL);
+}
+
 static json_t *row_json(const limit_row *row, const char *board) {
     const char *colon = strrchr(row->place, ':');
     g_autofree char *file = g_strndup(row->place, colon ? (gsize)(colon - row->place) : 0);
-    return json_pack("{so sI so sI sI sI ss}", "file", json_text(file), "line",
+    return json_pack("{so sI so sI sI so? ss}", "file", json_text(file), "line",
                      (json_int_t)g_ascii_strtoll(colon ? colon + 1 : "", NULL, 10), "what",
                      json_text(row->what), "reached", as_shown(row, row->best.value), "limit",
                      as_shown(row, row->best.user_limit - 1), "random_boards_reach",
-                     as_shown(row, row->best.at_random), "board", board);
+                     has_random_reach(row) ? json_integer(as_shown(row, row->best.at_random))
+                                           : NULL,
+                     "board", board);
 }
 
 void report_limits(campaign *self) {
@@ -144,10 +158,9 @@ void report_limits(campaign *self) {
         const limit_row *row = &g_array_index(rows, limit_row, i);
         g_autofree char *reach = reach_of(row);
         g_autofree char *board = record_name(&row->board);
-        g_autofree char *at_random = grouped((guint64)as_shown(row, row->best.at_random));
-        g_string_append_printf(lines, "  %-*s  %-*s %15s   random boards reach %-5s %s\n",
-                               place_width, row->place, what_width, row->what, reach, at_random,
-                               board);
+        g_autofree char *at_random = random_reach_of(row);
+        g_string_append_printf(lines, "  %-*s  %-*s %15s   %-25s %s\n", place_width, row->place,
+                               what_width, row->what, reach, at_random, board);
         json_array_append_new(list, row_json(row, board));
     }
     g_string_append(lines, rows->len > 0 ? "\n" : "");

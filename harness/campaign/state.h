@@ -19,10 +19,10 @@ typedef struct {
     char *log;    /* its name in the --out folder */
     child *process;
     job_memory *memory;
+    core_process watched;
     watchdog clock;
-    double cpu_seconds;   /* at the last look */
-    uint64_t last_inputs; /* and when that count last changed */
-    double last_progress;
+    uint64_t last_inputs; /* at the last look */
+    double last_progress; /* when that count last changed */
 } job;
 
 /* A point of the plot. */

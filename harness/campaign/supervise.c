@@ -36,6 +36,8 @@ static void fail_job(campaign *self, const job *failed, const char *what) {
 /* An engine that leaves early has not tested what was asked, whatever its exit status. */
 static char *describe_ending(const campaign *self, const job *ended) {
     g_autofree char *status = describe_status(ended->process->end.status);
+    if (ended->memory->died)
+        return g_strdup("lost its target, with no sign that the core ended it");
     if (ended->process->end.status != 0)
         return g_strconcat("ended with ", status, NULL);
     if (ended->memory->pid == 0)
@@ -46,15 +48,13 @@ static char *describe_ending(const campaign *self, const job *ended) {
 /* A stuck call is left to run on to its full limit, so it is that call which is judged. */
 static exceeded_limit check_limits(job *running) {
     const job_memory *memory = running->memory;
-    usage used = memory->pid ? usage_of_process(memory->pid) : (usage){0};
-    running->cpu_seconds = MAX(running->cpu_seconds, used.cpu_seconds);
     if (!memory->status.in_call)
         return WITHIN_LIMITS;
     running->clock.memory_bytes = watchdog_memory(true, memory->status.limits.memory_mb);
     for (solver_id id = 0; id < SOLVERS; id++)
         running->clock.memory_bytes +=
             id == memory->solver ? 0 : (size_t)memory->logs[id].memory_kb << 10;
-    return watchdog_check(&running->clock, used);
+    return watchdog_check(&running->clock, usage_of_process(memory->pid));
 }
 
 static void check_progress(campaign *self, job *running) {

@@ -2,6 +2,7 @@
 
 #include "build/cache.h"
 #include "cores/object.h"
+#include "cores/stock.h"
 #include "os/console.h"
 #include "os/parts.h"
 
@@ -9,7 +10,7 @@
 
 struct core {
     core_choice *choice;
-    bool has_large_data;
+    bool comes_built, has_large_data;
     core_flags flags;
     cache *built;
     GHashTable *objects; /* those that are ready: from each path to its digest, or to NULL */
@@ -19,23 +20,21 @@ struct core {
 static const char *const driver_names[DRIVERS] = {"probe", "libfuzzer", "afl", "debug", "core"};
 
 static bool check_choice(const core_choice *choice, GError **error) {
-    if (!choice->sources && choice->cflags)
-        return refuse(error, "--cflags needs a --core to compile");
     if (choice->compiler && !matches("\\A(gcc|clang)\\z", choice->compiler))
         return refuse(error, "--compiler takes gcc or clang, not '%s'", choice->compiler);
-    if (choice->compiler && !choice->sources)
-        return refuse(error, "--compiler needs a --core to compile");
-    for (char **source = choice->sources; source && *source; source++)
+    for (char **source = choice->sources; *source; source++)
         if (!g_file_test(*source, G_FILE_TEST_IS_REGULAR))
             return refuse(error, "no such core: %s", *source);
-    return !choice->sources || require_program("clang", "clang", error);
+    return true;
 }
 
 /* A report's commands must work on another machine, and its stacks name the files as these do. */
 static core_choice *with_relative_paths(const core_choice *given) {
     core_choice *choice = g_memdup2(given, sizeof *given);
+    g_autofree char *stock = stock_source();
     choice->sources = NULL;
-    for (char **source = given->sources; source && *source; source++) {
+    for (char **source = given->sources ? given->sources : (char *[]){stock, NULL}; *source;
+         source++) {
         g_autofree char *path = relative_path(*source);
         append_to_list(&choice->sources, path);
     }
@@ -54,12 +53,13 @@ core *core_open(const core_choice *given, GError **error) {
     self->objects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     if (!check_choice(choice, error) || !core_flags_parse(&self->flags, choice->cflags, error))
         return NULL;
-    if (choice->sources) {
+    self->comes_built = !choice->throwaway && is_stock(choice->sources) && !self->flags.compiling &&
+                        !self->flags.archives && !choice->compiler && stock_comes_built();
+    if (self->comes_built)
+        return g_steal_pointer(&self);
+    if (require_program("clang", "clang", error))
         self->built = cache_open(!choice->throwaway, error);
-        if (!self->built)
-            return NULL;
-    }
-    return g_steal_pointer(&self);
+    return self->built ? g_steal_pointer(&self) : NULL;
 }
 
 void core_free(core *self) {
@@ -89,7 +89,7 @@ char *options_for_core(const core_choice *choice) {
                                      {" --compiler", choice->compiler}};
     if (choice->timeout > 0)
         g_string_append_printf(words, " --timeout %g", choice->timeout);
-    for (char **source = choice->sources; source && *source; source++)
+    for (char **source = choice->sources; !is_stock(choice->sources) && *source; source++)
         append_word(g_string_append(words, " --core"), *source);
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         if (others[i][1] && *others[i][1])
@@ -99,16 +99,15 @@ char *options_for_core(const core_choice *choice) {
 
 char *core_title(const core *self) {
     char **sources = self->choice->sources;
-    return sources ? g_strjoinv(", ", sources) : g_strdup("the stock core");
+    return is_stock(sources) ? g_strdup("the stock core") : g_strjoinv(", ", sources);
 }
 
 const char *core_clang(const core *self) {
-    return self->choice->sources ? "clang" : SHARKFUZZ_STOCK_CLANG;
+    return self->comes_built ? SHARKFUZZ_STOCK_CLANG : "clang";
 }
 
-char **core_sources(const core *self) {
-    char *stock[] = {"core/solve.c", NULL};
-    return g_strdupv(self->choice->sources ? self->choice->sources : stock);
+bool core_comes_built(const core *self) {
+    return self->comes_built;
 }
 
 char *core_program_name(core_driver driver, build_kind build) {
@@ -148,6 +147,21 @@ static bool make_object(core *self, const object_recipe *recipe, const char *pat
     return true;
 }
 
+/* --compiler helps only if the other compiler does build the core. */
+static void suggest_other_compiler(const core *self, object_recipe failed, GError **error) {
+    object_recipe other = failed;
+    other.driver = DRIVER_PROBE;
+    other.build = failed.build == BUILD_GCC ? BUILD_CLANG : BUILD_GCC;
+    g_autofree char *path = cache_work_path(self->built, "other-compiler.o");
+    g_autofree char *warnings = object_build(&other, path, NULL);
+    if (!warnings)
+        return;
+    const char *name = builds[other.build].compiler;
+    g_autoptr(GError) cause = g_steal_pointer(error);
+    refuse(error, "%s\nIf the core is meant for %s alone, say so with --compiler %s.",
+           cause->message, name, name);
+}
+
 /* The probe and libFuzzer share an object. */
 static char *find_object(core *self, object_recipe recipe, GError **error) {
     const char *variant = "core";
@@ -158,13 +172,10 @@ static char *find_object(core *self, object_recipe recipe, GError **error) {
     g_autofree char *path = cache_work_path(self->built, name);
     if (g_hash_table_contains(self->objects, path) || make_object(self, &recipe, path, error))
         return g_steal_pointer(&path);
-    bool by_gcc = recipe.build == BUILD_GCC;
     bool is_first = recipe.build == BUILD_ADDRESS && !self->warned;
-    if (error && *error && !self->choice->compiler && (by_gcc || is_first)) {
-        g_autoptr(GError) cause = g_steal_pointer(error);
-        refuse(error, "%s\nIf the core is meant for %s alone, say so with --compiler %s.",
-               cause->message, by_gcc ? "clang" : "gcc", by_gcc ? "clang" : "gcc");
-    }
+    bool may_help = !self->choice->compiler && !self->choice->throwaway;
+    if (error && *error && may_help && (recipe.build == BUILD_GCC || is_first))
+        suggest_other_compiler(self, recipe, error);
     return NULL;
 }
 
@@ -261,27 +272,30 @@ static char *build_program(core *self, core_driver driver, build_kind build, GEr
     return built ? g_steal_pointer(&path) : NULL;
 }
 
-char *core_program(core *self, core_driver driver, build_kind build, GError **error) {
-    if (self->choice->sources) {
-        g_autoptr(GError) problem = NULL;
-        char *program = build_program(self, driver, build, &problem);
-        /* Four copies of a core's tables may be too much for 32-bit addresses. */
-        if (problem && is_engine(driver) &&
-            matches("relocation (truncated|overflow)", problem->message)) {
-            self->has_large_data = true;
-            g_clear_error(&problem);
-            program = build_program(self, driver, build, &problem);
-            self->has_large_data = false;
-        }
-        if (problem)
-            refuse(error, "cannot build the core:\n%s", problem->message);
-        return program;
-    }
+static char *installed_program(core_driver driver, build_kind build, GError **error) {
     g_autofree char *name = core_program_name(driver, build);
     g_autofree char *path = tool_path(name);
     if (exists(path))
         return g_steal_pointer(&path);
-    refuse(error, "%s is missing: install %s, then run scripts/build", path,
+    refuse(error, "%s is missing: install %s, then build and install sharkfuzz again", path,
            driver == DRIVER_AFL ? "afl++" : "gcc, clang and libclang-rt-dev");
     return NULL;
+}
+
+char *core_program(core *self, core_driver driver, build_kind build, GError **error) {
+    if (self->comes_built)
+        return installed_program(driver, build, error);
+    g_autoptr(GError) problem = NULL;
+    char *program = build_program(self, driver, build, &problem);
+    /* Four copies of a core's tables may be too much for 32-bit addresses. Only x86-64 has a code
+     * model for that, so the first error is the one to tell. */
+    if (problem && is_engine(driver) &&
+        matches("relocation (truncated|overflow)", problem->message)) {
+        self->has_large_data = true;
+        program = build_program(self, driver, build, NULL);
+        self->has_large_data = false;
+    }
+    if (!program)
+        refuse(error, "cannot build the core:\n%s", problem->message);
+    return program;
 }

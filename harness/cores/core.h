@@ -1,4 +1,4 @@
-/* A core: the stock one, whose programs come built, or a user's sources.
+/* A core: the sources of a shark_solve, as they are on disk now. By default that is core/solve.c.
  *
  * The core is never trusted, so it is only ever run in other processes. For each build, its sources
  * become one object in which only shark_solve is visible (object.h), and that is linked with a
@@ -10,7 +10,7 @@
 #include "build/compile.h"
 
 typedef struct {
-    char **sources;       /* NULL for the stock core */
+    char **sources;       /* core_open takes NULL for the stock core */
     const char *cflags;   /* shell words, or NULL */
     double timeout;       /* for one call, or 0 for the usual */
     bool memory;          /* MSan is its usual build, and not ASan with UBSan */
@@ -52,8 +52,8 @@ char *core_title(const core *self);
 /* The clang that builds it, or that built it. */
 const char *core_clang(const core *self);
 
-/* The names of its sources, for the caller to g_strfreev. */
-char **core_sources(const core *self);
+/* Whether its programs came with an install, and so name its source as the checkout did. */
+bool core_comes_built(const core *self);
 
 /* Such as "probe-address". */
 char *core_program_name(core_driver driver, build_kind build);

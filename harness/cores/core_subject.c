@@ -2,6 +2,8 @@
 
 #include "build/sanitizers.h"
 #include "os/console.h"
+#include "os/machine.h"
+#include "shark_board.h"
 #include "subject/crash.h"
 
 #include <fcntl.h>
@@ -19,8 +21,7 @@ static const double most_slowdown = 1000;
 
 typedef struct {
     subject base;
-    core *tested;
-    sequence calls; /* of the run under way */
+    core_process watched;
     char *binary, *words;
     shared_memory *memory;
     runner *process;
@@ -31,10 +32,20 @@ typedef struct {
     double start_seconds; /* that a process which stayed took over its first run */
 } probe_subject;
 
-static run_limits core_limits(const core *self) {
+static size_t stack_wanted_mb(build_kind build) {
+    return builds[build].ships ? SHIPPING_STACK_MB : PROCESS_STACK_MB;
+}
+
+static run_limits core_limits(const core *self, build_kind build) {
     double timeout = core_choice_of(self)->timeout;
     double seconds = timeout > 0 ? timeout : CORE_SECONDS;
-    return (run_limits){seconds, shortest_seconds, CORE_MEMORY_MB, SET_UP_FACTOR * seconds};
+    return (run_limits){seconds, shortest_seconds, CORE_MEMORY_MB, SET_UP_FACTOR * seconds,
+                        MIN(stack_wanted_mb(build), most_stack_mb())};
+}
+
+void limit_core_process(command *program) {
+    set_sanitizer_options(program, CORE_MEMORY_MB, true);
+    program->stack_mb = PROCESS_STACK_MB;
 }
 
 size_t watchdog_memory(bool is_sanitized, long memory_mb) {
@@ -42,19 +53,32 @@ size_t watchdog_memory(bool is_sanitized, long memory_mb) {
     return (size_t)(factor * memory_mb + WATCHDOG_MARGIN_MB) * MEBIBYTE;
 }
 
-double instrumented_seconds(core *tested, const shark_board *board) {
+/* Runs the calls afresh on a build that ships. Returns the seconds of the last board. */
+static double run_as_shipped(core *tested, sequence calls, outcome *result) {
     build_kind plain = core_has_build(tested, BUILD_GCC) ? BUILD_GCC : BUILD_CLANG;
     g_autoptr(subject) probe = core_subject(tested, plain, NULL);
-    outcome result = {.kind = UNRUNNABLE};
+    *result = (outcome){.kind = UNRUNNABLE};
     if (probe)
-        subject_run(probe, SINGLE(*board), (run_options){.fresh = true}, &result);
-    return result.kind == PASSED ? most_slowdown * result.cpu_seconds : 0;
+        subject_run(probe, calls, (run_options){.fresh = true}, result);
+    return result->kind == PASSED ? probe_block_of(probe)->reply.last_seconds : 0;
 }
 
+/* A call that is made again has done its set-up, so the one that it is measured by must have too.
+ */
 static double time_for_stuck_call(void *context) {
-    const probe_subject *self = context;
-    uint64_t boards = probe_block_of(&self->base)->reply.boards;
-    return instrumented_seconds(self->tested, &sequence_step_at(self->calls, boards)->board);
+    const core_process *watched = context;
+    const call_status *status = watched->status;
+    step stuck = {status->is_made_again ? 2 : 1, BOTH_WAYS, status->board};
+    if (status->ships || !shark_board_is_valid(&stuck.board))
+        return 0;
+    outcome result;
+    return most_slowdown * run_as_shipped(watched->tested, sequence_of(&stuck), &result);
+}
+
+watchdog core_watchdog(core_process *watched) {
+    const call_status *status = watched->status;
+    return (watchdog){&status->seconds_allowed, &status->ticks,
+                      .second_opinion = {status->limits.seconds, time_for_stuck_call, watched}};
 }
 
 static runner_limits prepare_run(probe_subject *self, const run_options *options, bool full_time) {
@@ -65,21 +89,37 @@ static runner_limits prepare_run(probe_subject *self, const run_options *options
     if (!full_time)
         allowed.set_up_seconds += 2 * self->start_seconds;
     const build_info *build = &builds[self->base.build];
-    block->request = (probe_request){build->sanitized, options->zero_unused, options->tolerant,
-                                     !options->fresh, self->untimed_steps};
+    block->request = (probe_request){build->sanitized,  build->ships,    options->zero_unused,
+                                     options->tolerant, !options->fresh, self->untimed_steps};
     block->status = (call_status){allowed, .seconds_allowed = allowed.set_up_seconds};
     block->reply = (probe_reply){0};
     block->readings.focus = EVERY_SITE;
-    watchdog clock = {&block->status.seconds_allowed, &block->status.ticks,
-                      watchdog_memory(build->sanitized, allowed.memory_mb)};
-    if (full_time && !build->ships) {
-        clock.second_opinion.after_seconds = limits->seconds;
-        clock.second_opinion.seconds_allowed = time_for_stuck_call;
-        clock.second_opinion.context = self;
-    }
+    watchdog clock = core_watchdog(&self->watched);
+    clock.memory_bytes = watchdog_memory(build->sanitized, allowed.memory_mb);
+    /* A short limit only raises a suspicion. */
+    if (!full_time)
+        clock.second_opinion.seconds_allowed = NULL;
     /* On this signal a sanitizer says where the core is stuck, and a profile is written. */
     bool wants_last_words = (build->sanitized && full_time) || self->base.build == BUILD_COVERAGE;
     return (runner_limits){clock, 0, options->deadline, wants_last_words ? SIGABRT : 0};
+}
+
+/* Under a hard `ulimit -s`, an overflow is the core's only if it ships with all its stack, and
+ * fails then too. */
+static void excuse_overflow(probe_subject *self, sequence calls, outcome *result) {
+    build_kind build = self->base.build;
+    if (self->base.limits.stack_mb == stack_wanted_mb(build))
+        return;
+    outcome as_shipped = {.kind = UNRUNNABLE};
+    if (!builds[build].ships)
+        run_as_shipped(self->watched.tested, calls, &as_shipped);
+    if (has_failed(&as_shipped))
+        return;
+    result->kind = UNRUNNABLE;
+    g_snprintf(result->errors, sizeof result->errors,
+               "the core's stack overflowed, but ulimit -s leaves it %zu MB of the %zu that this "
+               "build is allowed",
+               self->base.limits.stack_mb, stack_wanted_mb(build));
 }
 
 static void judge(probe_subject *self, sequence calls, const run_result *ended, bool thorough,
@@ -93,6 +133,8 @@ static void judge(probe_subject *self, sequence calls, const run_result *ended, 
         *bug = (signature){0};
     } else if (result->kind == CRASH && block->status.failure == FAILED_TRACE_OVERRUN) {
         g_strlcpy(bug->error, TRACE_OVERRUN, sizeof bug->error);
+    } else if (result->kind == CRASH && block->status.failure == FAILED_STACK) {
+        g_strlcpy(bug->error, STACK_OVERFLOW, sizeof bug->error);
     } else if (result->kind == PASSED && !block->reply.finished) {
         result->kind = CRASH;
         g_strlcpy(bug->error, "exit status 0", sizeof bug->error);
@@ -100,6 +142,8 @@ static void judge(probe_subject *self, sequence calls, const run_result *ended, 
         const step *last = sequence_step_at(calls, result->boards);
         judge_answer(&last->board, &block->reply.core, thorough, result);
     }
+    if (g_str_equal(bug->error, STACK_OVERFLOW))
+        excuse_overflow(self, calls, result);
 }
 
 static void run(subject *base, sequence calls, const run_options *options, outcome *result) {
@@ -109,7 +153,6 @@ static void run(subject *base, sequence calls, const run_options *options, outco
         runner_stop(self->process);
     result->fresh = options->fresh || !reply->stayed;
 
-    self->calls = calls;
     runner_limits limits = prepare_run(self, options, result->full_time);
     g_autoptr(GError) problem = NULL;
     run_result ended;
@@ -183,8 +226,7 @@ static probe_subject *open_probe(core *tested, build_kind build, const char *pro
     if (!memory)
         return NULL;
     g_autoptr(command) probe = command_new(binary, NULL);
-    set_sanitizer_options(probe, CORE_MEMORY_MB, true);
-    probe->stack_mb = builds[build].ships ? 0 : SANITIZED_STACK_MB;
+    limit_core_process(probe);
     command_set(probe, "SHARKFUZZ_WARM", "1");
     command_set(probe, "LLVM_PROFILE_FILE", profile);
 
@@ -193,12 +235,12 @@ static probe_subject *open_probe(core *tested, build_kind build, const char *pro
     self->crashes = (crash_reader){.binary = self->binary, .clang = core_clang(tested)};
     g_autofree char *options = options_for_core(core_choice_of(tested));
     self->words = g_strconcat(build == BUILD_MEMORY ? " --sanitizer memory" : "", options, NULL);
-    self->tested = tested;
+    self->watched = (core_process){tested, &((probe_block *)memory->bytes)->status};
     self->memory = memory;
     self->process = runner_new(probe, true, memory);
     self->profile_folder = -1;
     self->base = (subject){.kind = &core_kind,
-                           .limits = core_limits(tested),
+                           .limits = core_limits(tested, build),
                            .build = build,
                            .build_title = builds[build].title,
                            .words_before = self->words,

@@ -8,13 +8,22 @@
 #include "probe/protocol.h"
 #include "subject/subject.h"
 
-/* A limit that only our instrumentation runs into is ours. So a slow call of such a build gets this
- * long: far more than a plain build takes on the board, or 0 if that fails on it too. */
-double instrumented_seconds(core *tested, const shark_board *board);
+/* A process that calls the core: a probe, or an engine's target. */
+typedef struct {
+    core *tested;
+    const call_status *status;
+} core_process;
+
+/* Holds its calls to the time that they ask for. A limit that only our instrumentation runs into is
+ * ours, so a build that does not ship gets more if one that does is quick on the same board. */
+watchdog core_watchdog(core_process *watched);
 
 /* What a watchdog allows a process that holds a core. The process checks the limit itself after
  * each call; this is for a call that takes memory and never returns. */
 size_t watchdog_memory(bool is_sanitized, long memory_mb);
+
+/* Gives such a process its stack and its sanitizers' options. */
+void limit_core_process(command *program);
 
 subject *core_subject(core *self, build_kind build, GError **error);
 

@@ -53,7 +53,7 @@ static void sort_word(core_flags *self, char *const folders[], const char *word)
     append_to_list(&self->compiling, word);
     if (matches("\\A-(flto|fuse-ld=)", word))
         append_to_list(&self->lto, word);
-    if (!matches("\\A-(flto|std=)", word))
+    if (!matches("\\A-(flto|std=|fno-sanitize)", word))
         append_to_list(&self->linking, word);
 }
 

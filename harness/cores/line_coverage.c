@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char stock_source[] = "core/solve.c";
-
 static char *merged_path(const char *folder) {
     return g_build_filename(folder, "merged.profdata", NULL);
 }
@@ -56,9 +54,9 @@ static char *shown_name(const core *self, const char *path) {
         replace_all("\\A/proc/self/(cwd/)?(?<=/)", path,
                     g_str_has_prefix(path, "/proc/self/cwd/") ? "" : "../");
     g_autofree char *tidy = g_canonicalize_filename(from_here, NULL);
-    if (!sources && g_str_has_suffix(tidy, stock_source))
-        return g_strdup(stock_source);
-    for (char **source = sources; source && *source; source++)
+    if (core_comes_built(self) && g_str_has_suffix(tidy, "/core/solve.c"))
+        return g_strdup(sources[0]);
+    for (char **source = sources; *source; source++)
         if (is_within(tidy, *source))
             return g_strdup(*source);
     return relative_path(tidy);

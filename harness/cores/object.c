@@ -23,6 +23,7 @@ compiler *object_compiler(const object_recipe *recipe, bool cpp, GError **error)
     for (char **flag = recipe->flags->compiling; flag && *flag; flag++)
         if (!g_str_has_prefix(*flag, "-std=") || cpp == (strstr(*flag, "++") != NULL))
             command_add(self->flags, *flag, NULL);
+    compiler_keep_sanitizers(self);
     command_add(self->flags, "-isystem", headers, NULL);
 
     /* So that a cached build holds no trace of the folder that it was made in. */
@@ -126,8 +127,10 @@ static bool join_and_hide(const object_recipe *recipe, command *join, const char
         return false;
     if (matches(" _Zn[wa]m$", names) && !add_cpp_library(recipe, join, error))
         return false;
+    /* MSan's runtime learns from names in the object whether it tracks origins. */
     g_autoptr(command) hide =
-        command_new("objcopy", "--keep-global-symbol=shark_solve", path, NULL);
+        command_new("objcopy", "--wildcard", "--keep-global-symbol=shark_solve",
+                    "--keep-global-symbol=__msan_*", path, NULL);
     if (recipe->has_large_data)
         command_add(hide, "--rename-section=.bss=.lbss", NULL);
     return run_quietly(hide, error);

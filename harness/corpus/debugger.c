@@ -61,6 +61,7 @@ exit_status debugger_run(core *tested, char *path, GError **error) {
     size_t size = sequence_bytes(file->calls);
     g_autoptr(command) gdb = command_new("gdb", "-q", NULL);
     set_sanitizer_options(gdb, CORE_MEMORY_MB, false);
+    order(gdb, "set exec-wrapper prlimit --stack=%zu:", found->limits.stack_mb * MEBIBYTE);
     if (found->failure.compared)
         stop_at_parting(gdb, &found->failure.games);
     else

@@ -4,9 +4,15 @@
 
 enum { BATCH_BOARDS = 256 };
 
+static bool has_doubtful_answer(const board_file *file) {
+    return file->answer != NO_ANSWER && file->answer != player_solve(board_in(file), NULL);
+}
+
 void replay_file(subject *tested, const board_file *file, run_options options, outcome *result) {
     /* A sequence says all that its process is given. */
     options.fresh |= !is_single(file->calls);
+    /* An answer is called stale only on the reference's word. */
+    options.thorough |= has_doubtful_answer(file);
     subject_run(tested, file->calls, options, result);
     if (result->kind == PASSED && file->answer != NO_ANSWER && file->answer != result->expected) {
         result->kind = STALE_ANSWER;
@@ -47,8 +53,7 @@ void weigh_stored_answers(finding *found, const GPtrArray *files) {
 
 /* A sequence needs a process to itself, and a wrong stored answer a report of its own. */
 static bool goes_alone(const board_file *file) {
-    return !is_single(file->calls) ||
-           (file->answer != NO_ANSWER && file->answer != player_solve(board_in(file), NULL));
+    return !is_single(file->calls) || has_doubtful_answer(file);
 }
 
 /* Runs the files from `first` on that can share a process, or else that one. `calls` gets them. */

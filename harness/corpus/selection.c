@@ -6,7 +6,7 @@
 
 typedef struct {
     GPtrArray *subjects;   /* give the verdict; the first also gives the edges */
-    subject *instrumented; /* gives the numbers */
+    subject *instrumented; /* gives the numbers; NULL for a core that is meant for gcc */
     records *best;
 } survey;
 
@@ -18,7 +18,7 @@ static void list_failure(const finding *found, const board_file *file) {
 
 /* The numbers are those of the call with a trace. */
 static finding *read_numbers(survey *self, const cover_entry *entry, GError **error) {
-    step once = {1, true, *entry->board};
+    step once = {1, WITH_TRACE, *entry->board};
     outcome result;
     subject_run(self->instrumented, sequence_of(&once), (run_options){0}, &result);
     if (has_verdict(&result, error) && has_failed(&result))
@@ -36,7 +36,7 @@ static bool survey_board(survey *self, candidate *next, cover_entry *entry, GErr
         next->state = CHOSEN;
     cover_measure(entry, board_in(next->file));
     entry->barred = !single || next->state == ASIDE;
-    if (!found && !*error && !entry->barred)
+    if (!found && !*error && !entry->barred && self->instrumented)
         found = read_numbers(self, entry, error);
     if (found) {
         list_failure(found, next->file);
@@ -70,9 +70,10 @@ static void choose_record_holders(GArray *candidates, const records *best,
 
 bool select_boards(core *tested, GArray *candidates, GError **error) {
     g_autoptr(GPtrArray) subjects = core_subjects(tested, error);
+    bool has_sites = subjects && core_has_build(tested, BUILD_INSTRUMENTED);
     g_autoptr(subject) instrumented =
-        subjects ? core_subject(tested, BUILD_INSTRUMENTED, error) : NULL;
-    if (!instrumented)
+        has_sites ? core_subject(tested, BUILD_INSTRUMENTED, error) : NULL;
+    if (*error)
         return false;
     g_autofree records *best = g_new0(records, 1);
     g_autofree cover_entry *entries = g_new(cover_entry, candidates->len);

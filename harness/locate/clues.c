@@ -32,7 +32,7 @@ static tally *read_boards(const evidence *self, subject *probe, const GPtrArray 
     tally *counts = g_new0(tally, 1);
     const site_readings *readings = &probe_block_of(probe)->readings;
     for (guint i = 0; i < MIN(boards->len, most); i++) {
-        step once = {1, true, *board_in(boards->pdata[i])};
+        step once = {1, WITH_TRACE, *board_in(boards->pdata[i])};
         outcome result;
         subject_run(probe, sequence_of(&once), (run_options){self->run_seconds}, &result);
         if (result.kind != PASSED && result.kind != WRONG_ANSWER)

@@ -114,8 +114,7 @@ static void report(const mutation_run *self, workspace *space, GError **error) {
 }
 
 static exit_status run(mutation_run *self, workspace *space, GError **error) {
-    g_autoptr(core) original = core_open(self->trial.plan->core, error);
-    self->trial.files = original ? list_own_files(original, error) : NULL;
+    self->trial.files = list_own_files(self->trial.plan->tested, error);
     if (!self->trial.files || !keep_changed_lines(self->trial.plan, self->trial.files, error) ||
         !boards_load_all(self->trial.corpus, self->trial.plan->corpora, error))
         return EXIT_UNTESTED;
@@ -149,7 +148,7 @@ exit_status mutants_run(const mutants_plan *plan, GError **error) {
     exit_status status = run(&self, space, error);
     g_clear_pointer(&self.trial.files, g_ptr_array_unref);
     space->seconds = now() - start;
-    json_object_set_new(space->extra, "core", json_texts(plan->core->sources));
+    json_object_set_new(space->extra, "core", json_texts(core_choice_of(plan->tested)->sources));
     if (space->remarks->len > 0)
         say("%s", space->remarks->str);
     return summarize(space, status, NULL, error);

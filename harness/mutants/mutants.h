@@ -9,7 +9,7 @@
 #include "os/console.h"
 
 typedef struct {
-    const core_choice *core;
+    core *tested;
     char **corpora;
     const char *out;
     const char *since; /* a git revision: only the lines changed since are tried; or NULL */

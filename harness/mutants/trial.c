@@ -37,7 +37,8 @@ static fate replay_corpus(const trial *self, core *changed, double *seconds, GEr
 }
 
 fate try_original(trial *self, GError **error) {
-    g_autoptr(changed_core) copy = changed_core_new(self->plan->core, self->files, NULL, error);
+    g_autoptr(changed_core) copy =
+        changed_core_new(core_choice_of(self->plan->tested), self->files, NULL, error);
     double seconds = 0;
     fate result = copy ? replay_corpus(self, copy->built, &seconds, error) : UNTRIED;
     self->set_up_seconds = SET_UP_MARGIN * seconds;
@@ -91,9 +92,10 @@ void try_mutant(gpointer next, gpointer in_trial) {
     const trial *self = in_trial;
     tried_mutant *tried = next;
     g_autoptr(GError) problem = NULL;
-    g_autoptr(changed_core) changed =
-        interrupted() ? NULL
-                      : changed_core_new(self->plan->core, self->files, &tried->change, &problem);
+    g_autoptr(changed_core) changed = interrupted()
+                                          ? NULL
+                                          : changed_core_new(core_choice_of(self->plan->tested),
+                                                             self->files, &tried->change, &problem);
     if (changed)
         tried->fate = replay_corpus(self, changed->built, &(double){0}, &problem);
     if (changed && tried->fate == SURVIVED && self->plan->seconds > 0)

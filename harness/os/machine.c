@@ -58,6 +58,12 @@ bool is_limited(unsigned resource, rlim_t needed) {
     return getrlimit(resource, &limit) == 0 && limit.rlim_cur < needed;
 }
 
+size_t most_stack_mb(void) {
+    struct rlimit limit = {.rlim_max = RLIM_INFINITY};
+    getrlimit(RLIMIT_STACK, &limit);
+    return limit.rlim_max >> 20;
+}
+
 bool has_reached_cpu_limit(double cpu_seconds) {
     return is_limited(RLIMIT_CPU, (rlim_t)(cpu_seconds + cpu_limit_slack_seconds) + 1);
 }

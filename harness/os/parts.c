@@ -47,13 +47,16 @@ static char *real_relative_path(const char *path) {
     return relative_path(real ? real : path);
 }
 
-char *own_corpus(void) {
-    g_autofree char *path = data_path("corpus");
+char *real_data_path(const char *name) {
+    g_autofree char *path = data_path(name);
     return real_relative_path(path);
 }
 
-/* A build folder only links to the checkout's corpus. */
-bool own_corpus_is_installed(void) {
+char *own_corpus(void) {
+    return real_data_path("corpus");
+}
+
+bool is_installed(void) {
     g_autofree char *path = data_path("corpus");
     return !is_link(path);
 }

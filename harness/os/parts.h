@@ -9,9 +9,14 @@
 char *tool_path(const char *name);
 char *data_path(const char *name);
 
-/* The corpus that came with the program, and whether that is a copy and not a checkout's own. */
+/* A build folder's data only links to the checkout, and an install has copies. */
+bool is_installed(void);
+
+/* Where data_path leads, from the current folder. */
+char *real_data_path(const char *name);
+
+/* The corpus that came with the program. */
 char *own_corpus(void);
-bool own_corpus_is_installed(void);
 
 /* From the current folder, so that a command with it also works in another checkout. A path that
  * has no folder in common with this one stays as it is. */

@@ -3,8 +3,8 @@
  *
  * This folder is linked around one build of a core, so it needs libc alone. */
 #include "game/player.h"
+#include "probe/crash_handler.h"
 #include "probe/fork_server.h"
-#include "probe/profile.h"
 #include "probe/protocol.h"
 
 #include <stdlib.h>
@@ -58,20 +58,25 @@ static bool run_step(const step *next, bool is_last_step) {
     if (block->request.zero_unused)
         memset(input.cells + used, 0, SHARK_MAX_CELLS - used);
 
+    static long memory_kb;
+    core_build build = {shark_solve,
+                        &block->status,
+                        &memory_kb,
+                        &block->readings,
+                        block->request.is_sanitized,
+                        block->request.ships};
     for (uint32_t left = next->times; left > 0; left--) {
-        static long memory_kb;
-        core_call how = {shark_solve,
-                         &block->status,
-                         &memory_kb,
-                         &block->readings,
-                         next->once,
-                         block->request.is_sanitized,
-                         is_last_step && left == 1};
+        bool is_last = is_last_step && left == 1;
+        double start = is_last ? seconds_on(CLOCK_PROCESS_CPUTIME_ID) : 0;
         reply->boards++;
-        if (how.is_last)
+        if (is_last)
             shark_before_last_board();
         answer core;
-        if (!call_core(how, &input, &core))
+        if (!call_core(&build, next->style, &input, &core))
+            abort();
+        if (is_last)
+            reply->last_seconds = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - start;
+        if (is_last && !finish_calls(&block->status))
             abort();
         bool doubtful = compare_with_player(&next->board, &core) != AGREE;
         if (doubtful || (left == 1 && reply->doubts == 0))
@@ -121,11 +126,9 @@ static void time_steps(int file, off_t offset) {
 
     for (int i = 0; i < count && block->reply.doubts == 0; i++) {
         block->board_seconds[i] = starts[i + 1] - starts[i];
-        answer *core = &block->reply.core;
-        core->total = player_solve(&boards[i], &core->trace);
-        core->total_without_trace = totals[i];
+        block->reply.core = (answer){totals[i], totals[i], .lacks_trace = true};
         block->reply.boards++;
-        block->reply.doubts = totals[i] != core->total;
+        block->reply.doubts = totals[i] != player_solve(&boards[i], NULL);
     }
 }
 
@@ -137,7 +140,7 @@ static void answer_request(void) {
         block->reply.edges[edge % PROBE_EDGES] |= counters[edge] != 0;
         counters[edge] = 0;
     }
-    profile_write();
+    write_profile();
     block->reply.finished = true;
 }
 
@@ -147,7 +150,8 @@ static int serve(void) {
         fputs("The probe is for sharkfuzz to start.\n", stderr);
         return EXIT_FAILURE;
     }
-    profile_write_on_crash();
+    if (!block->request.is_sanitized)
+        handle_crashes(&block->status);
     answer_request();
     double usual = slow_start_seconds + ample_seconds_a_board * (double)block->reply.boards;
     bool slow_to_start = seconds_on(CLOCK_PROCESS_CPUTIME_ID) > usual;

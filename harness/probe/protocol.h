@@ -15,7 +15,7 @@ static inline size_t step_size(const step *at) {
 }
 
 typedef struct {
-    bool is_sanitized;
+    bool is_sanitized, ships;
     bool zero_unused;       /* 0 in place of leftovers */
     bool tolerant;          /* go on past wrong answers, and count them */
     bool may_stay;          /* if starting was slow, this process may take the next request too */
@@ -26,6 +26,7 @@ typedef struct {
     volatile uint64_t boards; /* started */
     bool finished;            /* at the last board, or at the first with a doubtful answer */
     bool stayed;
+    double last_seconds;        /* of CPU time, for the last board */
     uint64_t doubts;            /* answers that the fast player does not share */
     answer core;                /* the last of them, or else that to the last board */
     uint8_t edges[PROBE_EDGES]; /* 1 for each edge of the core that ran */

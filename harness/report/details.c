@@ -3,6 +3,7 @@
 #include "game/player.h"
 #include "report/explanation.h"
 #include "report/story.h"
+#include "subject/crash.h"
 
 #include <stdlib.h>
 
@@ -97,7 +98,7 @@ static void append_certainty(GString *out, const finding *found) {
                                found->failures, runs);
     else if (!is_single(found->calls) && found->failure.kind == OUT_OF_MEMORY)
         g_string_append(out, "No one board is to blame: memory that each call keeps adds up.\n\n");
-    else if (!is_single(found->calls))
+    else if (sequence_length(found->calls) > 1)
         g_string_append_printf(out, "It fails at the last of %s boards given to one process%s.\n\n",
                                length,
                                !is_single(found->original)
@@ -117,6 +118,10 @@ static void append_conditions(GString *out, const finding *found) {
                                "Work that is done once, such as building a table, may take %g s. "
                                "--timeout raises both limits.\n\n",
                                found->limits.set_up_seconds);
+    if (found->limits.stack_mb > 0 && g_str_equal(found->failure.signature.error, STACK_OVERFLOW))
+        g_string_append_printf(out,
+                               "It needs more than the %zu MB of stack that this build has.\n\n",
+                               found->limits.stack_mb);
     if (found->needs_leftovers)
         g_string_append(out, "It passes when the cells past N*N are 0, so it reads them. They may "
                              "hold anything.\n\n");

@@ -1,6 +1,6 @@
 #include "report/origin.h"
 
-#include "os/parts.h"
+#include "cores/stock.h"
 #include "report/json.h"
 
 static json_t *first_line_of(command *ask) {
@@ -12,8 +12,7 @@ static json_t *first_line_of(command *ask) {
 
 /* A container's git often refuses the checkout as someone else's, and GitHub then still knows. */
 static json_t *commit_of(const core *tested) {
-    char **sources = core_choice_of(tested)->sources;
-    g_autofree char *folder = sources ? g_path_get_dirname(sources[0]) : data_path("corpus");
+    g_autofree char *folder = g_path_get_dirname(core_choice_of(tested)->sources[0]);
     json_t *commit = first_line_of(command_new("git", "-C", folder, "describe", "--always",
                                                "--dirty", "--abbrev=12", "--exclude=*", NULL));
     return commit ? commit : json_string(g_getenv("GITHUB_SHA"));
@@ -26,7 +25,7 @@ json_t *origin_of_core(const core *tested) {
                           first_line_of(command_new(core_clang(tested), "--version", NULL)));
     json_array_append_new(compilers, first_line_of(command_new("gcc", "--version", NULL)));
     return json_pack("{so? so? so so?}", "core",
-                     choice->sources ? json_texts(choice->sources) : NULL, "cflags",
+                     is_stock(choice->sources) ? NULL : json_texts(choice->sources), "cflags",
                      choice->cflags ? json_text(choice->cflags) : NULL, "compilers", compilers,
                      "commit", commit_of(tested));
 }

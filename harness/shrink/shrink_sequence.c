@@ -52,7 +52,7 @@ static bool narrow_all(shrinker *self) {
             sequence_clear(&candidate);
             return false;
         }
-        step narrower = {at->times, at->once, scale_board(&at->board, at->board.side - 1)};
+        step narrower = {at->times, at->style, scale_board(&at->board, at->board.side - 1)};
         sequence_append(&candidate, &narrower);
     }
     return offer(self, candidate);
@@ -64,7 +64,7 @@ static void repeat_one_board(shrinker *self) {
         return;
     step last = *self->best->last;
     last.times = (uint32_t)(2 * sequence_length(*self->best));
-    step tiny = {last.times, last.once, {SHARK_MIN_SIDE, {SHARK_MARK}}};
+    step tiny = {last.times, last.style, {SHARK_MIN_SIDE, {SHARK_MARK}}};
     if (!try_replacing(self, 0, self->best->count, &tiny))
         try_replacing(self, 0, self->best->count, &last);
 }

@@ -9,6 +9,7 @@
 #include <llvm-c/Linker.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The words from -x on. */
 enum { LAST_WORDS = 6 };
@@ -34,7 +35,7 @@ static LLVMModuleRef read_module(const char *path) {
     LLVMModuleRef module;
     char *problem;
     if (LLVMCreateMemoryBufferWithContentsOfFile(path, &bytes, &problem) ||
-        LLVMParseBitcode2(bytes, &module)) {
+        LLVMParseBitcodeInContext2(context(), bytes, &module)) {
         g_printerr("cannot read %s\n", path);
         exit(EXIT_FAILURE);
     }
@@ -44,8 +45,7 @@ static LLVMModuleRef read_module(const char *path) {
 /* Each use of an intrinsic, or of a C++ container's subscript, should get sites of its own. */
 static void inline_wrappers(LLVMModuleRef module) {
     LLVMAttributeRef always = LLVMCreateEnumAttribute(
-        LLVMGetGlobalContext(),
-        LLVMGetEnumAttributeKindForName("alwaysinline", strlen("alwaysinline")), 0);
+        context(), LLVMGetEnumAttributeKindForName("alwaysinline", strlen("alwaysinline")), 0);
     for (value at = LLVMGetFirstFunction(module); at; at = LLVMGetNextFunction(at))
         if (first_group("^_ZNK?St.*(ixE|6_S_ref)", ir_name(at)))
             LLVMAddAttributeAtIndex(at, (unsigned)LLVMAttributeFunctionIndex, always);
@@ -60,12 +60,12 @@ static void add_sites(LLVMModuleRef module, const char *hooks) {
             g_ptr_array_add(functions, at);
     LLVMLinkModules2(module, read_module(hooks));
     for (value at = LLVMGetFirstFunction(module); at; at = LLVMGetNextFunction(at))
-        if (g_str_has_prefix(ir_name(at), "shark_hook_"))
+        if (g_str_has_prefix(ir_name(at), HOOK_PREFIX))
             LLVMSetLinkage(at, LLVMInternalLinkage);
 
     rewriter self = {module,
-                     LLVMCreateBuilder(),
-                     .open_gates = LLVMAddGlobal(module, LLVMInt64Type(), "shark_open_gates"),
+                     LLVMCreateBuilderInContext(context()),
+                     .open_gates = LLVMAddGlobal(module, integer_type(64), "shark_open_gates"),
                      .plain_copies = g_hash_table_new(NULL, NULL),
                      .signed_names = g_hash_table_new(NULL, NULL),
                      .read_arrays = g_hash_table_new(NULL, NULL),

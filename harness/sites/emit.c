@@ -6,22 +6,22 @@
 enum { MOST_HOOK_ARGUMENTS = 4 };
 
 value whole_number(int64_t number) {
-    return LLVMConstInt(LLVMInt64Type(), (uint64_t)number, true);
+    return LLVMConstInt(integer_type(64), (uint64_t)number, true);
 }
 
 value as_integer(const rewriter *self, value any, bool is_signed) {
     LLVMTypeRef type = LLVMTypeOf(any);
     if (LLVMGetTypeKind(type) == LLVMPointerTypeKind)
-        return LLVMBuildPtrToInt(self->builder, any, LLVMInt64Type(), "");
+        return LLVMBuildPtrToInt(self->builder, any, integer_type(64), "");
     if (is_float(any))
-        any = LLVMBuildBitCast(self->builder, any, LLVMIntType((unsigned)bits_of(type)), "");
-    return LLVMBuildIntCast2(self->builder, any, LLVMInt64Type(), is_signed, "");
+        any = LLVMBuildBitCast(self->builder, any, integer_type(bits_of(type)), "");
+    return LLVMBuildIntCast2(self->builder, any, integer_type(64), is_signed, "");
 }
 
 value as_double(const rewriter *self, value any, bool is_signed) {
     if (is_float(any))
-        return LLVMBuildFPCast(self->builder, any, LLVMDoubleType(), "");
-    return LLVMBuildCast(self->builder, is_signed ? LLVMSIToFP : LLVMUIToFP, any, LLVMDoubleType(),
+        return LLVMBuildFPCast(self->builder, any, double_type(), "");
+    return LLVMBuildCast(self->builder, is_signed ? LLVMSIToFP : LLVMUIToFP, any, double_type(),
                          "");
 }
 
@@ -40,20 +40,22 @@ static value new_global(const rewriter *self, value contents) {
 value new_site(const rewriter *self, site fixed) {
     const char *label = fixed.label ? fixed.label : label_for(self->following, NULL);
     value fields[] = {
-        LLVMConstReal(LLVMDoubleType(), fixed.limit),
+        LLVMConstReal(double_type(), fixed.limit),
         whole_number((int64_t)(fixed.gate ? fixed.gate : self->gate)),
-        new_global(self, LLVMConstString(label, (unsigned)strlen(label), false)),
-        LLVMConstInt(LLVMInt32Type(), (unsigned)fixed.kind, false),
-        LLVMConstInt(LLVMInt32Type(), (unsigned)fixed.wraps, false),
-        LLVMConstNull(LLVMArrayType(LLVMInt8Type(), sizeof(site) - offsetof(site, enabled)))};
-    value global = new_global(self, LLVMConstStruct(fields, G_N_ELEMENTS(fields), false));
+        new_global(self,
+                   LLVMConstStringInContext(context(), label, (unsigned)strlen(label), false)),
+        LLVMConstInt(integer_type(32), (unsigned)fixed.kind, false),
+        LLVMConstInt(integer_type(32), (unsigned)fixed.wraps, false),
+        LLVMConstNull(LLVMArrayType(integer_type(8), sizeof(site) - offsetof(site, enabled)))};
+    value global =
+        new_global(self, LLVMConstStructInContext(context(), fields, G_N_ELEMENTS(fields), false));
     LLVMSetSection(global, "shark_sites");
     LLVMSetAlignment(global, _Alignof(site));
     return global;
 }
 
 void call_hook(const rewriter *self, const char *name, ...) {
-    g_autofree char *full_name = g_strconcat("shark_hook_", name, NULL);
+    g_autofree char *full_name = g_strconcat(HOOK_PREFIX, name, NULL);
     value hook = LLVMGetNamedFunction(self->module, full_name);
     value arguments[MOST_HOOK_ARGUMENTS];
     unsigned count = LLVMCountParams(hook);

@@ -17,7 +17,7 @@ static void count_change(const rewriter *self, value store) {
     LLVMBuilderRef code = self->builder;
     value old = LLVMBuildLoad2(code, type, place, "");
     LLVMSetAlignment(old, 1);
-    LLVMTypeRef word = LLVMIntType((unsigned)bits);
+    LLVMTypeRef word = integer_type(bits);
     value differs = LLVMBuildICmp(code, LLVMIntNE, LLVMBuildBitCast(code, old, word, ""),
                                   LLVMBuildBitCast(code, stored, word, ""), "");
     call_hook(self, "store", as_integer(self, LLVMBuildFreeze(code, differs, ""), false), NULL);
@@ -61,7 +61,8 @@ static void follow(rewriter *self, value instruction) {
     /* Nothing may follow a tail call, and a sanitizer's checks are not the code's own. */
     if (LLVMIsATerminatorInst(instruction) || opcode == LLVMPHI ||
         (opcode == LLVMCall && LLVMIsTailCall(instruction)) ||
-        LLVMGetMetadata(instruction, LLVMGetMDKindID("nosanitize", strlen("nosanitize"))))
+        LLVMGetMetadata(instruction,
+                        LLVMGetMDKindIDInContext(context(), "nosanitize", strlen("nosanitize"))))
         return;
     LLVMPositionBuilderBefore(self->builder, LLVMGetNextInstruction(instruction));
     follow_number(self, instruction);

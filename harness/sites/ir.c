@@ -1,6 +1,21 @@
 /* Questions about LLVM's values, which unlike its own may be asked of any value. */
 #include "sites/rewriter.h"
 
+LLVMContextRef context(void) {
+    static LLVMContextRef only;
+    if (!only)
+        only = LLVMContextCreate();
+    return only;
+}
+
+LLVMTypeRef integer_type(int bits) {
+    return LLVMIntTypeInContext(context(), (unsigned)bits);
+}
+
+LLVMTypeRef double_type(void) {
+    return LLVMDoubleTypeInContext(context());
+}
+
 GPtrArray *instructions_of(value function) {
     GPtrArray *all = g_ptr_array_new();
     FOR_EACH_BLOCK(block, function) {

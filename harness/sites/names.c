@@ -91,7 +91,10 @@ const char *variable_name(value pointer, value instruction) {
     bool is_folded = false;
     for (; !is_named_place(pointer); pointer = operand(pointer, 0))
         is_folded |= LLVMIsAConstantExpr(pointer) != NULL;
-    /* The address of a field of a global is a constant, which has no name. */
+    /* The address of a field of a global is a constant, which has no name. That of the first field
+     * may be the global itself. */
+    LLVMTypeRef type = LLVMIsAGlobalVariable(pointer) ? LLVMGlobalGetValueType(pointer) : NULL;
+    is_folded |= type && LLVMGetTypeKind(type) == LLVMStructTypeKind;
     const char *in_text = NULL;
     if (is_folded || at.is_inlined || LLVMIsACallInst(pointer))
         in_text = LLVMIsAStoreInst(instruction) ? assigned_name(instruction) : subscripted_name(at);

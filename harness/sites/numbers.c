@@ -44,7 +44,7 @@ static value doublings_in(const rewriter *self, value number) {
                                    whole_number(INT64_MAX >> (64 - bits)), "");
     double one_doubling = exp2((bits == 32 ? FLT_MANT_DIG : DBL_MANT_DIG) - 1);
     return LLVMBuildFDiv(self->builder, as_double(self, magnitude, true),
-                         LLVMConstReal(LLVMDoubleType(), one_doubling), "");
+                         LLVMConstReal(double_type(), one_doubling), "");
 }
 
 static void add_difference(const rewriter *self, value left, value right, double limit) {

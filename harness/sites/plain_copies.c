@@ -3,6 +3,9 @@
  * Plain copies call each other, so they inline and vectorize as the code would with no sites. */
 #include "sites/rewriter.h"
 
+/* No name in C or C++ has a dot. */
+#define PLAIN_COPY "shark.plain"
+
 /* A label whose address is taken, assembly and a coroutine's frame must each exist only once. */
 static bool can_be_copied(value function) {
     g_autoptr(GPtrArray) instructions = instructions_of(function);
@@ -66,8 +69,9 @@ static void copy_body(const rewriter *self, value function) {
     for (unsigned i = 0; i < LLVMCountParams(function); i++)
         g_hash_table_insert(copies, LLVMGetParam(function, i), LLVMGetParam(plain, i));
     FOR_EACH_BLOCK(block, function) {
-        g_hash_table_insert(copies, LLVMBasicBlockAsValue(block),
-                            LLVMBasicBlockAsValue(LLVMAppendBasicBlock(plain, "")));
+        g_hash_table_insert(
+            copies, LLVMBasicBlockAsValue(block),
+            LLVMBasicBlockAsValue(LLVMAppendBasicBlockInContext(context(), plain, "")));
     }
     g_autoptr(GPtrArray) instructions = instructions_of(function);
     for (guint i = 0; i < instructions->len; i++) {
@@ -91,7 +95,7 @@ void make_plain_copies(const rewriter *self, const GPtrArray *functions) {
         if (can_be_copied(function))
             g_hash_table_insert(
                 self->plain_copies, function,
-                LLVMAddFunction(self->module, "plain", LLVMGlobalGetValueType(function)));
+                LLVMAddFunction(self->module, PLAIN_COPY, LLVMGlobalGetValueType(function)));
     }
     for (guint i = 0; i < functions->len; i++)
         if (g_hash_table_contains(self->plain_copies, functions->pdata[i]))
@@ -113,7 +117,8 @@ static uint64_t gates_reached_from(value function) {
         for (guint at = 0; at < instructions->len; at++) {
             value callee = called_function(instructions->pdata[at]);
             bool has_sites = callee && LLVMCountBasicBlocks(callee) > 0 &&
-                             !first_group("^(shark_hook_|plain)", ir_name(callee));
+                             !g_str_has_prefix(ir_name(callee), PLAIN_COPY) &&
+                             !g_str_has_prefix(ir_name(callee), HOOK_PREFIX);
             if (has_sites && !g_ptr_array_find(reached, callee, NULL))
                 g_ptr_array_add(reached, callee);
         }
@@ -128,15 +133,15 @@ void hand_over_to_plain_copy(const rewriter *self, value function) {
     LLVMBuilderRef code = self->builder;
     value gates = whole_number((int64_t)gates_reached_from(function));
     LLVMBasicBlockRef with_sites = LLVMGetEntryBasicBlock(function);
-    LLVMBasicBlockRef without = LLVMAppendBasicBlock(function, "");
-    LLVMPositionBuilderAtEnd(code, LLVMInsertBasicBlock(with_sites, ""));
+    LLVMBasicBlockRef without = LLVMAppendBasicBlockInContext(context(), function, "");
+    LLVMPositionBuilderAtEnd(code, LLVMInsertBasicBlockInContext(context(), with_sites, ""));
     /* A variable stays in a register only if it is declared in the first block. */
     for (value first; LLVMIsAAllocaInst(first = LLVMGetFirstInstruction(with_sites)) &&
                       LLVMIsConstant(operand(first, 0));) {
         LLVMInstructionRemoveFromParent(first);
         LLVMInsertIntoBuilderWithName(code, first, "");
     }
-    value open = LLVMBuildLoad2(code, LLVMInt64Type(), self->open_gates, "");
+    value open = LLVMBuildLoad2(code, integer_type(64), self->open_gates, "");
     LLVMBuildCondBr(code, LLVMBuildIsNotNull(code, LLVMBuildAnd(code, open, gates, ""), ""),
                     with_sites, without);
 

@@ -14,6 +14,9 @@
 
 typedef LLVMValueRef value;
 
+/* Of the functions in fuzz/sites/hooks.c. */
+#define HOOK_PREFIX "shark_hook_"
+
 typedef struct {
     LLVMModuleRef module;
     LLVMBuilderRef builder;
@@ -30,6 +33,11 @@ typedef struct {
 #define FOR_EACH_BLOCK(block, function)                                                            \
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;                        \
          (block) = LLVMGetNextBasicBlock(block))
+
+/* ir.c: the one context that holds every type and module. */
+LLVMContextRef context(void);
+LLVMTypeRef integer_type(int bits);
+LLVMTypeRef double_type(void);
 
 /* ir.c: questions about values. Each takes NULL, or a value of any other kind, for a no. */
 GPtrArray *instructions_of(value function);

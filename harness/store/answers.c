@@ -1,44 +1,95 @@
 #include "store/answers.h"
 
-#define NO_LETTER_BEFORE "(?<![a-zA-Z])"
-#define NO_LETTER_AFTER "(?![a-zA-Z])"
+#include "scanner.h"
 
-static const char *const extensions[] = {".out", ".ans", ".answer", ".output", ".expected",
-                                         ".exp", ".sol", ".a",      ".OUT",    ".ANS"};
+static const char *const answer_extensions[] = {
+    ".out", ".ans", ".answer", ".output", ".expected", ".exp", ".sol", ".a", ".OUT", ".ANS", NULL};
+static const char *const board_extensions[] = {".in", ".seq", ".txt", NULL};
 
-/* What stands for "in" or "input" in the name of the answer, or in that of its folder. */
-static const char *const words[] = {"out",    "output", "ans", "answer", "expected",
-                                    "Output", "Answer", "OUT", "OUTPUT"};
+/* What marks each of the two in the name of its file, or in that of its folder. */
+static const char *const answer_words[] = {"out",    "output", "ans", "answer", "expected",
+                                           "Output", "Answer", "OUT", "OUTPUT", NULL};
+static const char *const board_words[] = {"in", "input", "Input", "IN", "INPUT", NULL};
 
-bool is_named_as_answer(const char *path) {
-    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
-        if (has_extension(path, extensions[i]))
-            return true;
-    return !has_extension(path, ".in") && !has_extension(path, ".seq") &&
-           matches("(?i)" NO_LETTER_BEFORE "(out|output|ans|answer|expected)" NO_LETTER_AFTER
-                   "[^/]*(/[^/]*)?\\z",
-                   path);
+static bool has_any_extension(const char *path, const char *const extensions[]) {
+    while (*extensions && !has_extension(path, *extensions))
+        extensions++;
+    return *extensions != NULL;
 }
 
-static char *find_answer(const char *board_path) {
-    bool has_own_extension = has_extension(board_path, ".in") ||
-                             has_extension(board_path, ".seq") || has_extension(board_path, ".txt");
-    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
-        g_autofree char *path = has_own_extension ? with_extension(board_path, extensions[i])
-                                                  : g_strconcat(board_path, extensions[i], NULL);
-        if (exists(path))
-            return g_steal_pointer(&path);
+/* The name with one of the words `from` replaced by each of `to`; or just the name, without one. */
+static GStrv rename_by_word(const char *name, const char *const from[], const char *const to[]) {
+    g_autofree char *any = g_strjoinv("|", (char **)from);
+    g_autofree char *word = g_strdup_printf("(?i)(?<![a-z])(%s)(?=s?(?![a-z]))(?=[^/]*\\z)", any);
+    GStrv names = NULL;
+    for (; *to && matches(word, name); to++) {
+        g_autofree char *renamed = replace_all(word, name, *to);
+        append_to_list(&names, renamed);
     }
-    static const char input[] =
-        "(?i)" NO_LETTER_BEFORE "in(put)?" NO_LETTER_AFTER "(?=[^/]*(/[^/]*)?\\z)";
-    for (size_t i = 0; !has_extension(board_path, ".in") && i < G_N_ELEMENTS(words); i++) {
-        g_autofree char *path = replace_all(input, board_path, words[i]);
-        if (g_str_equal(path, board_path))
-            break;
+    if (!names)
+        append_to_list(&names, name);
+    return names;
+}
+
+/* Another file whose path differs only in those words; or NULL. */
+static char *find_by_word(const char *path, const char *const from[], const char *const to[]) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_auto(GStrv) folders = rename_by_word(folder, from, to);
+    g_auto(GStrv) names = rename_by_word(base_name(path), from, to);
+    append_to_list(&folders, folder);
+    for (char **in = folders; *in; in++) {
+        for (char **name = names; *name; name++) {
+            g_autofree char *other = g_build_filename(*in, *name, NULL);
+            bool is_itself = g_str_equal(*in, folder) && g_str_equal(*name, base_name(path));
+            if (!is_itself && exists(other) && !is_folder(other))
+                return g_steal_pointer(&other);
+        }
+    }
+    return NULL;
+}
+
+static char *find_by_extension(const char *stem, const char *const extensions[]) {
+    for (; *extensions; extensions++) {
+        g_autofree char *path = g_strconcat(stem, *extensions, NULL);
         if (exists(path))
             return g_steal_pointer(&path);
     }
     return NULL;
+}
+
+bool is_named_as_answer(const char *path) {
+    if (has_extension(path, ".in") || has_extension(path, ".seq"))
+        return false;
+    g_autofree char *stem = with_extension(path, "");
+    g_autofree char *board =
+        has_any_extension(path, answer_extensions)
+            ? find_by_extension(stem, (const char *[]){".in", ".seq", ".txt", "", NULL})
+            : NULL;
+    if (!board)
+        board = find_by_word(path, answer_words, board_words);
+    return board != NULL;
+}
+
+static char *find_answer(const char *board_path) {
+    g_autofree char *stem = has_any_extension(board_path, board_extensions)
+                                ? with_extension(board_path, "")
+                                : g_strdup(board_path);
+    char *path = find_by_extension(stem, answer_extensions);
+    if (path || has_extension(board_path, ".in"))
+        return path;
+    return find_by_word(board_path, board_words, answer_words);
+}
+
+/* The scanner's own value stops at what a board can hold. */
+bool scan_answer(const GString *content, int *total) {
+    shark_scanner scanner = shark_scanner_open(content->str, content->len);
+    shark_word word;
+    guint64 number = 0;
+    if (!shark_scanner_next(&scanner, &word) || !word.is_number ||
+        !g_ascii_string_to_unsigned(word.text, 10, 0, INT_MAX, &number, NULL))
+        return false;
+    *total = (int)number;
+    return !shark_scanner_next(&scanner, &word);
 }
 
 bool read_answer(const char *board_path, int *answer, GError **error) {
@@ -47,14 +98,7 @@ bool read_answer(const char *board_path, int *answer, GError **error) {
     if (!path)
         return true;
     g_autoptr(GString) content = is_plain_file(path, error) ? read_file(path, 1, error) : NULL;
-    if (!content)
-        return false;
-    g_autofree char *text = decode_text(content->str, content->len);
-    g_autofree char *ascii = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
-    g_autofree char *bare = replace_all("[\\s,;\"`\\x1A]|\u200B|\uFEFF", ascii, " ");
-    guint64 total = 0;
-    if (!g_ascii_string_to_unsigned(g_strstrip(bare), 10, 0, INT_MAX, &total, NULL))
+    if (content && !scan_answer(content, answer))
         return refuse(error, "%s:1: expected the total alone, as one whole number", path);
-    *answer = (int)total;
-    return true;
+    return content != NULL;
 }

@@ -64,11 +64,6 @@ static bool must_be_board_text(const char *path) {
                                       !g_str_has_prefix(base_name(path), "id:"));
 }
 
-static bool is_one_number(const GString *content) {
-    g_autofree char *text = decode_text(content->str, content->len);
-    return matches("\\A\\W*\\d+\\W*\\z", text);
-}
-
 static bool load_file(GPtrArray *list, const char *path, GError **error) {
     bool named_as_sequence = has_extension(path, ".seq");
     g_autoptr(GString) content =
@@ -78,7 +73,8 @@ static bool load_file(GPtrArray *list, const char *path, GError **error) {
     shark_board board;
     bool raw = !parse(content, path, &board, NULL);
     /* A name alone could be chance, in an engine's folder that is called `out`. */
-    if (raw && is_named_as_answer(path) && (is_one_number(content) || has_extension(path, ".ans")))
+    if (raw && (scan_answer(content, &(int){0}) || has_extension(path, ".ans")) &&
+        is_named_as_answer(path))
         return true;
     bool named_as_text = named_as_sequence || must_be_board_text(path);
     g_autofree char *text = raw && named_as_text ? decode_text(content->str, content->len) : NULL;

@@ -8,10 +8,13 @@
 
 static const char header[] = "sharkfuzz sequence";
 
+static const char *const style_names[CALL_STYLES] = {"twice", "once", "untraced"};
+
 char *name_of(sequence calls) {
     uint64_t digest = board_digest(&calls.last->board);
     for (step *at = calls.first; at && !is_single(calls); at = next_step(calls, at)) {
-        digest += at->times * UINT64_C(2) + at->once;
+        digest +=
+            at->times * UINT64_C(2) + (at->style == WITHOUT_TRACE ? UINT64_C(1) << 40 : at->style);
         digest = digest * 0x9E3779B97F4A7C15U ^ board_digest(&at->board);
     }
     return g_strdup_printf("n%02d-%012" G_GINT64_MODIFIER "x", calls.last->board.side,
@@ -25,7 +28,7 @@ char *text_of(sequence calls) {
     GString *text = g_string_new(header);
     for (step *at = calls.first; at; at = next_step(calls, at)) {
         shark_board_format(&at->board, board);
-        g_string_append_printf(text, "\n%u %s %s", at->times, at->once ? "once" : "twice",
+        g_string_append_printf(text, "\n%u %s %s", at->times, style_names[at->style],
                                g_strchomp(g_strdelimit(board, "\n", ' ')));
     }
     return g_string_free(g_string_append_c(text, '\n'), false);
@@ -36,15 +39,19 @@ bool is_sequence_text(const char *text) {
 }
 
 static bool parse_step(char *line, step *out, shark_parse_error *problem) {
-    char *style;
-    guint64 times = g_ascii_strtoull(line, &style, 10);
+    char *rest;
+    guint64 times = g_ascii_strtoull(line, &rest, 10);
     out->times = (uint32_t)times;
-    out->once = g_str_has_prefix(g_strchug(style), "once");
-    g_strlcpy(problem->cause, "expected a count from 1, 'once' or 'twice', and a board",
+    g_strchug(rest);
+    for (out->style = 0; out->style < CALL_STYLES; out->style++) {
+        if (times < 1 || times > UINT32_MAX || !g_str_has_prefix(rest, style_names[out->style]))
+            continue;
+        const char *board = rest + strlen(style_names[out->style]);
+        return shark_board_parse(board, strlen(board), &out->board, problem);
+    }
+    g_strlcpy(problem->cause, "expected a count from 1, 'once', 'twice' or 'untraced', and a board",
               sizeof problem->cause);
-    const char *board = style + strlen(out->once ? "once" : "twice");
-    return times >= 1 && times <= UINT32_MAX && (out->once || g_str_has_prefix(style, "twice")) &&
-           shark_board_parse(board, strlen(board), &out->board, problem);
+    return false;
 }
 
 bool parse_sequence(char *text, const char *name, sequence *out, GError **error) {

@@ -61,7 +61,7 @@ void sequence_append(sequence *calls, const step *next) {
     calls->last = (step *)(void *)((char *)calls->first + used);
     memset(calls->last, 0, sizeof(step));
     calls->last->times = next->times;
-    calls->last->once = next->once;
+    calls->last->style = next->style;
     calls->last->board.side = next->board.side;
     memcpy(calls->last->board.cells, next->board.cells,
            (size_t)next->board.side * next->board.side);

@@ -26,8 +26,9 @@ static inline step *next_step(sequence calls, step *at) {
     return at == calls.last ? NULL : (step *)(void *)((char *)at + step_size(at));
 }
 
+/* Whether the board alone says it all. A board's file is run with a trace first. */
 static inline bool is_single(sequence calls) {
-    return calls.count == 1 && calls.first->times == 1;
+    return calls.count == 1 && calls.first->times == 1 && calls.first->style != WITHOUT_TRACE;
 }
 
 /* The size of the steps as they lie in memory. */

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-enum { EXCERPT_LINES = 14, LONGEST_LINE = 200 };
+enum { EXCERPT_LINES = 14, MOST_REPORT_LINES = 300, LONGEST_LINE = 200, SIGNATURE_FRAMES = 3 };
 
 /* Virtual machines reserve several times the memory that they use. */
 enum { RESERVED_FOR_EACH_BYTE = 8 };
@@ -53,8 +53,31 @@ static void add_line(GString *lines, const char *line) {
     g_string_append_printf(lines, "  %s%s\n", safe, strlen(line) > LONGEST_LINE ? "..." : "");
 }
 
-/* Sets `place` at the first frame in the subject's own source. Returns false past its last one. */
-static bool add_frame(crash_reader *self, GString *lines, const char *line, char **place) {
+/* The top frames in the subject's own source. */
+typedef struct {
+    GStrv functions, places;
+} own_frames;
+
+static void own_frames_clear(own_frames *self) {
+    g_strfreev(self->functions);
+    g_strfreev(self->places);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(own_frames, own_frames_clear)
+
+/* How deep a recursion goes varies with the board, so a function counts once. */
+static void take_frame(own_frames *top, const char *call) {
+    g_autofree char *function = first_match("\\A(.*?) at ", call);
+    g_autofree char *place =
+        first_match(" at (?!/usr/(?:include|lib|bin)/)(.+:[1-9]\\d*):\\d+$", call);
+    if (!place || (top->functions && (g_strv_length(top->functions) == SIGNATURE_FRAMES ||
+                                      g_strv_contains((const char **)top->functions, function))))
+        return;
+    append_to_list(&top->functions, function);
+    append_to_list(&top->places, place);
+}
+
+/* Returns false past the subject's last frame. */
+static bool add_frame(crash_reader *self, GString *lines, const char *line, own_frames *top) {
     g_autofree char *address = first_match("^ +#\\d+ 0x\\w+ +\\(.*\\+(0x\\w+)\\)", line);
     const char *named =
         address && self->binary && strstr(line, self->binary) ? name_address(self, address) : "";
@@ -68,14 +91,13 @@ static bool add_frame(crash_reader *self, GString *lines, const char *line, char
         g_autofree char *shown = replace_all("^ \\(inlined by\\) | at \\S*:0:0$", *call, "");
         g_autofree char *safe = printable(shown, -1);
         g_string_append_printf(lines, "    in %.400s\n", safe);
-        if (!*place)
-            *place = first_match(" at (?!/usr/(?:include|lib|bin)/)(.+:[1-9]\\d*):\\d+$", *call);
+        take_frame(top, shown);
     }
     return !matches("(^|\\) )(main|shark_solve) at ", named);
 }
 
 /* A sanitizer's or a runtime's report from its start, and anything else from its end. */
-static char *excerpt(crash_reader *self, const GString *errors, outcome *result) {
+static void excerpt(crash_reader *self, const GString *errors, own_frames *top, outcome *result) {
     g_autofree char *report = first_match(
         "^(?:\\S*probe-\\w+: )?((?:.*(?:runtime error: |: Assertion .* failed|==ERROR: |==WARNING: "
         ")|Exception in thread "
@@ -83,19 +105,21 @@ static char *excerpt(crash_reader *self, const GString *errors, outcome *result)
         errors->str);
     if (!report) {
         copy_last_lines(result->errors, sizeof result->errors, errors, EXCERPT_LINES);
-        return NULL;
+        return;
     }
     g_autoptr(GString) lines = g_string_new(NULL);
-    g_auto(GStrv) all = g_strsplit(report, "\n", EXCERPT_LINES + 1);
-    char *place = NULL;
+    g_autoptr(GString) unshown = g_string_new(NULL);
+    g_auto(GStrv) all = g_strsplit(report, "\n", MOST_REPORT_LINES + 1);
     bool in_stack = false;
-    for (int i = 0; i < EXCERPT_LINES && all[i] && (*all[i] || !in_stack); i++) {
+    for (int i = 0; all[i] && (i < EXCERPT_LINES || (in_stack && i < MOST_REPORT_LINES)); i++) {
         in_stack |= g_str_has_prefix(all[i], "    #");
-        if (*all[i] && !add_frame(self, lines, all[i], &place))
+        if (*all[i] ? !add_frame(self, i < EXCERPT_LINES ? lines : unshown, all[i], top) : in_stack)
             break;
     }
     g_strlcpy(result->errors, lines->str, sizeof result->errors);
-    return place ? place : first_match("^(?!/usr/)(.+:\\d+):\\d+: runtime error: ", report);
+    g_autofree char *place = first_match("^(?!/usr/)(.+:\\d+):\\d+: runtime error: ", report);
+    if (!top->places && place)
+        append_to_list(&top->places, place);
 }
 
 /* Python lists the innermost call last, and everything else lists it first. */
@@ -130,8 +154,7 @@ static char *name_error(const char *errors, int status) {
     return describe_status(status);
 }
 
-static void read_crash(const run_result *run, size_t memory_mb, const char *place,
-                       outcome *result) {
+static void read_crash(const run_result *run, size_t memory_mb, GStrv places, outcome *result) {
     const char *errors = run->errors->tail->str;
     g_autofree char *name = name_error(errors, run->end.status);
     const char *excuse = find_excuse(&run->end, memory_mb, errors);
@@ -143,12 +166,23 @@ static void read_crash(const run_result *run, size_t memory_mb, const char *plac
                        name)) {
         result->kind = OUT_OF_MEMORY;
     } else {
+        signature *bug = &result->signature;
+        g_strlcpy(bug->error, name, sizeof bug->error);
         /* Where a stack runs out varies with the board. */
-        bool overflow = matches("(?i)stack-?overflow|Recursion|RangeError", name);
-        g_strlcpy(result->signature.error, name, sizeof result->signature.error);
-        g_strlcpy(result->signature.place, place && !overflow ? place : "",
-                  sizeof result->signature.place);
+        if (!places || matches("(?i)stack-?overflow|Recursion|RangeError", name))
+            return;
+        g_autofree char *callers = g_strjoinv(" ", places + 1);
+        g_strlcpy(bug->place, places[0], sizeof bug->place);
+        g_strlcpy(bug->callers, callers, sizeof bug->callers);
     }
+}
+
+/* For a language whose stacks name the source. */
+static void take_place_in(const crash_reader *self, const GString *printed, own_frames *top) {
+    g_autofree char *place =
+        self->source && !top->places ? place_in_source(self->source, printed->str) : NULL;
+    if (place)
+        append_to_list(&top->places, place);
 }
 
 void read_ending(crash_reader *self, const run_result *run, size_t memory_mb, outcome *result) {
@@ -165,17 +199,16 @@ void read_ending(crash_reader *self, const run_result *run, size_t memory_mb, ou
     if (result->kind != CRASH && (result->kind != TOO_SLOW || !result->full_time))
         return;
 
-    g_autofree char *place = excerpt(self, run->errors->tail, result);
-    if (!place && self->source)
-        place = place_in_source(self->source, run->errors->tail->str);
+    g_auto(own_frames) top = {0};
+    excerpt(self, run->errors->tail, &top, result);
+    take_place_in(self, run->errors->tail, &top);
     if (result->kind == CRASH) {
-        read_crash(run, memory_mb, place, result);
+        read_crash(run, memory_mb, top.places, result);
         return;
     }
     /* A JVM prints its stacks to standard output. */
-    if (!place && self->source)
-        place = place_in_source(self->source, run->output->tail->str);
-    g_strlcpy(result->stuck_at, place ? place : "", sizeof result->stuck_at);
+    take_place_in(self, run->output->tail, &top);
+    g_strlcpy(result->stuck_at, top.places ? top.places[0] : "", sizeof result->stuck_at);
     result->errors[0] = '\0';
 }
 

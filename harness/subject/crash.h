@@ -23,6 +23,8 @@ void read_ending(crash_reader *self, const run_result *run, size_t memory_mb, ou
 /* The error of a core that wrote past the last meal that its trace can hold. */
 #define TRACE_OVERRUN "too-many-meals"
 
+#define STACK_OVERFLOW "stack-overflow"
+
 /* Copies the last lines of a stream, each indented and printable. */
 void copy_last_lines(char *to, size_t room, const GString *text, int count);
 

@@ -9,7 +9,8 @@ bool shows_in_total(const outcome *result) {
 bool same_bug(const outcome *a, const outcome *b) {
     return a->kind == b->kind && a->signature.how == b->signature.how &&
            strcmp(a->signature.error, b->signature.error) == 0 &&
-           strcmp(a->signature.place, b->signature.place) == 0;
+           strcmp(a->signature.place, b->signature.place) == 0 &&
+           strcmp(a->signature.callers, b->signature.callers) == 0;
 }
 
 void judge_answer(const shark_board *board, const answer *core, bool thorough, outcome *result) {

@@ -23,9 +23,10 @@ typedef enum {
 
 /* Tells one bug from another of its kind. It holds nothing that varies with the board. */
 typedef struct {
-    difference how;  /* of a core's wrong answer */
-    char error[80];  /* of a crash: a sanitizer's name for it, an exception, or the exit status */
-    char place[240]; /* of a crash: FILE:LINE of the top frame in the subject, if known */
+    difference how;    /* of a core's wrong answer */
+    char error[80];    /* of a crash: a sanitizer's name for it, an exception, or the exit status */
+    char place[240];   /* of a crash: FILE:LINE of the top frame in the subject, if known */
+    char callers[480]; /* and of the next two, since one helper may fail for many reasons */
 } signature;
 
 typedef struct {

@@ -15,6 +15,7 @@ typedef struct {
     double shortest_seconds; /* a limit under this would catch start-up, not slowness */
     size_t memory_mb;
     double set_up_seconds; /* for work that a process does once; or 0 if that gets no more */
+    size_t stack_mb;       /* of a core; or 0 */
 } run_limits;
 
 /* All zero asks for the full limits, as quickly as the subject can answer. */

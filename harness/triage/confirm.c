@@ -50,7 +50,7 @@ subject *reproduce(subject *const candidates[], finding *found) {
     for (size_t length = 2; !failing && length / SUFFIX_GROWTH < history.count;
          length *= SUFFIX_GROWTH)
         failing = first_to_fail(candidates, found, sequence_tail(history, length), 1);
-    step last = {1, history.last->once, history.last->board};
+    step last = {1, history.last->style, history.last->board};
     if (!failing)
         failing = first_to_fail(candidates, found, sequence_of(&last), REPEATS_TO_TRY);
     if (!failing)
@@ -82,7 +82,7 @@ static void rerun(subject *tested, finding *found, guint64 runs) {
 }
 
 void measure_flakiness(subject *tested, finding *found) {
-    step repeated = {LONG_SEQUENCE, false, *finding_board(found)};
+    step repeated = {LONG_SEQUENCE, BOTH_WAYS, *finding_board(found)};
     guint64 failures = 0;
     guint64 runs = 0;
     outcome failure = found->failure;
@@ -125,12 +125,12 @@ static certainty judge_warm_failure(subject *tested, const finding *found) {
     g_auto(sequence) calls = {0};
     const GArray *earlier = tested->history->observations;
     for (guint i = earlier->len - MIN(earlier->len, EARLIER_BOARDS); i < earlier->len; i++) {
-        sequence_append(&calls, &(step){1, false, *finding_board(found)});
+        sequence_append(&calls, &(step){1, BOTH_WAYS, *finding_board(found)});
         if (g_array_index(earlier, observation, i).kind == PASSED)
             sequence_append(&calls,
-                            &(step){1, false, g_array_index(earlier, observation, i).board});
+                            &(step){1, BOTH_WAYS, g_array_index(earlier, observation, i).board});
     }
-    sequence_append(&calls, &(step){REPEATS_TO_TRY, false, *finding_board(found)});
+    sequence_append(&calls, &(step){REPEATS_TO_TRY, BOTH_WAYS, *finding_board(found)});
     uint64_t first = first_warm_failure(tested, found, calls);
     for (int trial = 1; first > 0 && trial < WARM_TRIALS; trial++) {
         uint64_t again = first_warm_failure(tested, found, calls);

@@ -82,7 +82,7 @@ static shrink_reply test_board(const shark_board *candidate, void *context) {
     if (self->tree && now() < self->options.deadline &&
         !rule_matters(&self->found->rule, candidate, self->tree))
         return SHRINK_REJECT;
-    step repeated = {self->times, false, *candidate};
+    step repeated = {self->times, BOTH_WAYS, *candidate};
     sequence calls = sequence_of(&repeated);
     return test_sequence(&calls, self);
 }

@@ -53,11 +53,20 @@ static void shrink_and_explain(subject *tested, finding *found, bool already_shr
         find_passing_neighbour(tested, found);
 }
 
+/* A short limit takes a slow set-up for the hang, and then loses the calls that led to it. */
+static bool hangs_in_full_time(subject *const candidates[], finding *found, sequence calls) {
+    for (; *candidates; candidates++)
+        if (adopt_if_failing(*candidates, found, calls, SAME_BUG))
+            return true;
+    return false;
+}
+
 finding *triage(subject *tested, sequence calls, const outcome *failure, triage_options options) {
     finding *found = finding_new(tested, calls, failure);
     if (failure->kind == STALE_ANSWER)
         return found;
-    subject *failing = reproduce((subject *const[]){tested, options.other_build, NULL}, found);
+    subject *const candidates[] = {tested, options.other_build, NULL};
+    subject *failing = reproduce(candidates, found);
     if (failing && find_same_bug(options.known, found))
         return found;
     if (failing)
@@ -72,6 +81,11 @@ finding *triage(subject *tested, sequence calls, const outcome *failure, triage_
         minimize(tested, found, false);
     else
         shrink_and_explain(tested, found, options.already_shrunk);
+    if (found->certainty == NOT_REPEATED && failure->kind == TOO_SLOW && !is_single(calls) &&
+        hangs_in_full_time(candidates, found, calls)) {
+        found->certainty = CONFIRMED;
+        return found;
+    }
     /* Only a confirmed sequence shows that its earlier boards matter. */
     if (found->certainty == NOT_REPEATED || found->certainty == UNCONFIRMED) {
         outcome last = found->failure;

@@ -73,7 +73,7 @@ static void judge_board(worker *self, const shark_board *board) {
 /* Whether that build fails again, or is too slow to tell. Either way the fault may be its own. */
 static bool is_unreliable_on(worker *self, const shark_board *board) {
     outcome again;
-    subject_run(self->instrumented, sequence_of(&(step){INSTRUMENTED_RERUNS, false, *board}),
+    subject_run(self->instrumented, sequence_of(&(step){INSTRUMENTED_RERUNS, BOTH_WAYS, *board}),
                 (run_options){self->owner->first_limit}, &again);
     return again.kind != PASSED;
 }

@@ -36,11 +36,9 @@ static const char *const layers[] = {"core/",
                                      "cli/"};
 
 static const char *const private_headers[] = {
-    "core/scanner.h",           "harness/cores/flags.h",
-    "harness/cores/object.h",   "harness/triage/steps.h",
-    "harness/campaign/state.h", "harness/locate/evidence.h",
-    "harness/sites/rewriter.h", "judge/programs/language.h",
-    "judge/hunt/progress.h",    NULL};
+    "harness/cores/flags.h",     "harness/cores/object.h",    "harness/triage/steps.h",
+    "harness/campaign/state.h",  "harness/locate/evidence.h", "harness/sites/rewriter.h",
+    "judge/programs/language.h", "judge/hunt/progress.h",     NULL};
 
 static const char *const may_remove[] = {"harness/os/remove.c", "harness/os/files.c",
                                          "harness/store/ownership.c", NULL};

@@ -8,8 +8,9 @@
 
 TEST(a_sequence_reads_back_as_it_was_written) {
     g_auto(sequence) written = {0};
-    sequence_append(&written, &(step){65535, true, next_board()});
-    sequence_append(&written, &(step){1, false, next_board()});
+    sequence_append(&written, &(step){65535, WITH_TRACE, next_board()});
+    sequence_append(&written, &(step){1, BOTH_WAYS, next_board()});
+    sequence_append(&written, &(step){7, WITHOUT_TRACE, next_board()});
     g_autofree char *text = text_of(written);
     g_autofree char *saved = replace_all("\\n", text, " \r\n");
     g_auto(sequence) read = {0};

@@ -44,7 +44,7 @@ static inline answer answer_of(solver *solve, const shark_board *board) {
     static call_status status = {{INFINITY, INFINITY, CORE_MEMORY_MB}};
     static long memory_kb;
     answer given;
-    assert_true(call_core((core_call){solve, &status, &memory_kb}, board, &given));
+    assert_true(call_core(&(core_build){solve, &status, &memory_kb}, BOTH_WAYS, board, &given));
     return given;
 }
 

@@ -151,8 +151,8 @@ BEHAVIOUR(wrong_at_the_500th) {
 }
 
 TEST(a_count_of_calls_shrinks_to_one_repeated_board) {
-    g_autoptr(finding) found =
-        triaged(wrong_at_the_500th, &like_a_core, sequence_of(&(step){900, false, large_board()}));
+    g_autoptr(finding) found = triaged(wrong_at_the_500th, &like_a_core,
+                                       sequence_of(&(step){900, BOTH_WAYS, large_board()}));
     g_autofree char *text = text_of(found->calls);
     assert_string_equal(text, "sharkfuzz sequence\n500 twice 2 9 0 0 0\n");
 }
@@ -163,8 +163,9 @@ BEHAVIOUR(wrong_one_time_in_fifty) {
 }
 
 TEST(a_flaky_core_gets_its_rate_and_a_sequence_that_fails) {
-    g_autoptr(finding) found = triaged(wrong_one_time_in_fifty, &like_a_core,
-                                       sequence_of(&(step){9000, false, board_of("2 9 1 0 0")}));
+    g_autoptr(finding) found =
+        triaged(wrong_one_time_in_fifty, &like_a_core,
+                sequence_of(&(step){9000, BOTH_WAYS, board_of("2 9 1 0 0")}));
     assert_string_equal(kind_of(found), "flaky");
     assert_in_range(found->runs / found->failures, 30, 80);
     assert_in_range(sequence_length(found->calls), 600, 1600);
