@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { USUAL_SECONDS = 10 };
+
 /* As in `--board *.in SOURCE`, the operands before the source are boards too. */
 static void take_operands(hunt_plan *plan, char **operands, GError **error) {
     program_choice *choice = &plan->program;
@@ -25,8 +27,9 @@ static void take_operands(hunt_plan *plan, char **operands, GError **error) {
 
 static exit_status run(int count, char **arguments, GError **error) {
     g_auto(corpus_options) corpora = {0};
-    hunt_plan plan = {.seconds = 10, .jobs = usable_processors(), .seed = fresh_seed()};
+    hunt_plan plan = {.jobs = usable_processors(), .seed = fresh_seed()};
     const option_spec options[] = {{"time", .seconds = &plan.seconds},
+                                   {"runs", .large_count = &plan.runs},
                                    {"timeout", .seconds = &plan.program.timeout},
                                    {"jobs", .count = &plan.jobs},
                                    {"seed", .seed = &plan.seed},
@@ -44,6 +47,8 @@ static exit_status run(int count, char **arguments, GError **error) {
     char **operands = parse_options(&hunt_command, own, arguments, options, 0, INT_MAX, error);
     if (operands)
         take_operands(&plan, operands, error);
+    if (plan.seconds == 0 && plan.runs == 0)
+        plan.seconds = USUAL_SECONDS;
     plan.corpora = list_corpora(&corpora);
     if (*error && plan.out)
         void_summary(plan.out, "hunt", *error);
@@ -61,6 +66,7 @@ const subcommand hunt_command = {
     "changed.\n"
     "The program runs with your rights: this is not a sandbox.\n\n"
     "  --time SECONDS      how long to try new boards, after the corpus (default: 10)\n"
+    "  --runs N            end after N boards, or after the corpus if that has more\n"
     "  --timeout SECONDS   CPU time for one board (default: 2; Go 4; Java, Kotlin\n"
     "                      and C# 5; Python, PyPy and JavaScript 8)\n"
     "  --language NAME     c, c++, python, pypy, java, javascript, rust, go, kotlin or c#\n"

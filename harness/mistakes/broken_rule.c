@@ -18,6 +18,9 @@ enum { LATER_MEALS_OFFERED = 25 };
 
 enum { MOST_QUESTIONS = 4000, MOST_PROPOSALS = 40000 };
 
+/* With fewer failures than one in this many questions, they are rare. */
+enum { QUESTIONS_FOR_A_RARE_FAILURE = 20 };
+
 /* How much longer than the counterexample's the other games may be. */
 enum { EXTRA_MEALS = 2, MEALS_ALWAYS_ALLOWED = 4 };
 
@@ -43,8 +46,8 @@ typedef struct {
     respondent subject;
     game_tree *tree;
     rng random;
-    int most_meals;   /* of a board that may be asked about */
-    int fewest_meals; /* of one that has failed */
+    int most_meals;               /* of a board that may be asked about */
+    int least[HEADLINE_MEASURES]; /* of each measure, over the boards that have failed */
     int questions;
     bool out_of_time;
     support ways[DEVIATIONS];
@@ -110,18 +113,26 @@ static void note_legs(investigation *self, const shark_trace *right, int total) 
     }
 }
 
-static bool is_new_failure(investigation *self, const shark_board *board, const shark_trace *right,
-                           int total) {
-    rng digest = {(uint64_t)total * GRID + board->side};
-    for (const shark_meal *meal = right->meals; meal < right->meals + right->count; meal++)
+static uint64_t digest_of(const shark_board *board, const game_facts *game) {
+    rng digest = {board->side};
+    for (const meal_facts *meal = game->meals; meal < game->meals + game->values[MEASURE_MEALS];
+         meal++)
         digest.state =
             rng_next(&digest) + (uint64_t)(meal->row << 24 | meal->col << 16 | meal->distance);
+    return digest.state;
+}
+
+static bool has_failed_before(const investigation *self, uint64_t game) {
     for (int i = 0; i < self->failures; i++)
-        if (self->games[i] == digest.state)
-            return false;
-    if (self->failures == MOST_FAILURES)
+        if (self->games[i] == game)
+            return true;
+    return false;
+}
+
+static bool is_new_failure(investigation *self, const shark_board *board, uint64_t game) {
+    if (has_failed_before(self, game) || self->failures == MOST_FAILURES)
         return false;
-    self->games[self->failures] = digest.state;
+    self->games[self->failures] = game;
     self->failing[self->failures++] = *board;
     return true;
 }
@@ -133,9 +144,9 @@ static bool weigh(investigation *self, const shark_board *board, const reply *gi
     if (given->total < 0 && !given->has_trace)
         return false;
     note_legs(self, &right, given->total);
+    game_facts game;
+    measure_game(board, &game);
     if (given->total == expected && !given->has_trace) {
-        game_facts game;
-        measure_game(board, &game);
         self->passes++;
         for (measure which = 0; which < MEASURE_COUNT; which++)
             self->passes_with[which] += game.values[which] > 0;
@@ -143,9 +154,10 @@ static bool weigh(investigation *self, const shark_board *board, const reply *gi
     }
     self->same_total =
         self->failures == 0 || self->same_total == given->total ? given->total : NO_TOTAL;
-    if (right.count < self->fewest_meals)
-        self->fewest_meals = right.count;
-    bool counts = is_new_failure(self, board, &right, given->total);
+    for (int which = 0; which < HEADLINE_MEASURES; which++)
+        if (self->failures == 0 || game.values[which] < self->least[which])
+            self->least[which] = game.values[which];
+    bool counts = is_new_failure(self, board, digest_of(board, &game));
     for (deviation way = 0; way < DEVIATIONS; way++) {
         support *its = &self->ways[way];
         total_set totals;
@@ -226,14 +238,30 @@ static bool is_proven(const investigation *self) {
     return best->explained >= LEAST_FAILURES && best->telling >= LEAST_TELLING;
 }
 
+/* A rare failure needs much of something, such as many tied fish. So then no question is spent on a
+ * game that has less of any measure than every failure had, whatever rule is in the lead, nor on
+ * one that has failed already. */
+static bool is_worth_asking(const investigation *self, const shark_board *board) {
+    game_facts game;
+    measure_game_up_to(MEASURE_MEALS, board, &game);
+    bool are_rare = self->questions > QUESTIONS_FOR_A_RARE_FAILURE * self->failures;
+    if (are_rare && has_failed_before(self, digest_of(board, &game)))
+        return false;
+    for (int which = 0; are_rare && which < HEADLINE_MEASURES; which++)
+        if (game.values[which] < self->least[which])
+            return false;
+    /* If only luck is still in doubt, the shortest games leave the least room for it. */
+    bool has_enough = self->ways[leader(self)].explained >= LEAST_FAILURES;
+    return game.values[MEASURE_MEALS] <=
+           (has_enough ? self->least[MEASURE_MEALS] : self->most_meals);
+}
+
 static void gather_failures(investigation *self) {
     for (int proposals = 0; proposals < MOST_PROPOSALS && may_go_on(self); proposals++) {
         if (is_proven(self) || self->failures == MOST_FAILURES)
             return;
         shark_board board = propose(self);
-        /* If only luck is still in doubt, the shortest games leave the least room for it. */
-        bool has_enough = self->ways[leader(self)].explained >= LEAST_FAILURES;
-        if (count_meals(&board) <= (has_enough ? self->fewest_meals : self->most_meals))
+        if (is_worth_asking(self, &board))
             question(self, &board);
     }
 }
@@ -406,7 +434,6 @@ void find_broken_rule(const shark_board *board, const reply *wrong, respondent s
         player_solve(board, &right);
         self->subject = subject;
         self->tree = tree;
-        self->fewest_meals = right.count;
         self->most_meals = right.count + EXTRA_MEALS;
         if (self->most_meals < MEALS_ALWAYS_ALLOWED)
             self->most_meals = MEALS_ALWAYS_ALLOWED;

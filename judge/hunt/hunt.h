@@ -11,7 +11,8 @@
 
 typedef struct {
     program_choice program;
-    double seconds; /* for new boards, after the corpus */
+    double seconds; /* for new boards, after the corpus; or 0 if only `runs` ends it */
+    uint64_t runs;  /* boards in all, though the corpus always runs whole; or 0 */
     int jobs;
     uint64_t seed;
     char **corpora;

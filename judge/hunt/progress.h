@@ -35,6 +35,7 @@ typedef struct {
     bool warm_misleads; /* a fresh run failed where a warm one had passed */
     double look_until;  /* for a worse failure than the first */
     uint64_t tried, rounds;
+    uint64_t being_tried; /* new boards that workers have now */
     records *reached;
     worst_case slowest, largest;
     GArray *unusual; /* boards that set records, for the sanitizers */

@@ -57,11 +57,14 @@ static void report_no_failure(hunt *self, workspace *space) {
         return;
     }
     g_autofree char *new_ones = grouped(self->tried - MIN(given, self->tried));
-    say("No counterexample found.\nTried %s boards: all %u of the corpus, and %s new ones in %g s "
+    g_autofree char *time =
+        self->plan->runs > 0 ? g_strdup("") : g_strdup_printf(" in %g s", self->plan->seconds);
+    say("No counterexample found.\nTried %s boards: all %u of the corpus, and %s new ones%s "
         "from seed %" G_GUINT64_FORMAT ".\nTheir games had %s.",
-        tried, given, new_ones, self->plan->seconds, self->plan->seed, best);
+        tried, given, new_ones, time, self->plan->seed, best);
     report_costs(self, space);
-    say("That is evidence, not proof; a longer --time tries more.");
+    say("That is evidence, not proof; a %s tries more.",
+        self->plan->runs > 0 ? "larger --runs" : "longer --time");
 }
 
 static bool publish_finding(hunt *self, workspace **space, finding *found, GError **error) {

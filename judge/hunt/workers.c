@@ -8,6 +8,7 @@ static const double checking_share = 0.05;
 
 /* Instrumenting takes about this long, which a shorter hunt would not repay. */
 static const double least_seconds_to_instrument = 1;
+enum { LEAST_RUNS_TO_INSTRUMENT = 5000 };
 
 enum { MOST_UNUSUAL = 600, INSTRUMENTED_RERUNS = 2 };
 
@@ -29,6 +30,21 @@ static bool may_search(hunt *self) {
     bool may = has_time && !has_failure(self) && !interrupted();
     g_mutex_unlock(&self->lock);
     return may;
+}
+
+/* Returns whether one more board is within --runs. If so, call end_board after it. */
+static bool begin_board(hunt *self) {
+    g_mutex_lock(&self->lock);
+    bool may = self->plan->runs == 0 || self->tried + self->being_tried < self->plan->runs;
+    self->being_tried += may;
+    g_mutex_unlock(&self->lock);
+    return may;
+}
+
+static void end_board(hunt *self) {
+    g_mutex_lock(&self->lock);
+    self->being_tried--;
+    g_mutex_unlock(&self->lock);
 }
 
 /* Every failure is confirmed in a fresh process. This is the check on warm runs that pass. Returns
@@ -129,7 +145,7 @@ static void run_search(worker *self) {
         search_tell(search_of(self),
                     &(proposal){*board_in(owner->corpus->pdata[i]), FROM_ELSEWHERE, EVERY_SITE},
                     (measurement){0});
-    while (may_search(owner)) {
+    for (; may_search(owner) && begin_board(owner); end_board(owner)) {
         if (owner->is_instrumented && !self->instrumented) {
             self->instrumented = program_subject(owner->solution, INSTRUMENTED, NULL);
             if (self->instrumented)
@@ -158,7 +174,7 @@ static bool take_pending(hunt *self, shark_board *board) {
         g_array_set_size(self->pending, self->pending->len - 1);
         records_offer_board(self->reached, board);
     } else if (self->deadline == 0 && !has_failure(self)) {
-        self->deadline = now() + self->plan->seconds;
+        self->deadline = self->plan->seconds > 0 ? now() + self->plan->seconds : INFINITY;
     }
     g_mutex_unlock(&self->lock);
     return taken;
@@ -206,20 +222,29 @@ static gpointer instrument(gpointer data) {
     return NULL;
 }
 
+static bool is_worth_instrumenting(const hunt *self) {
+    const hunt_plan *plan = self->plan;
+    return (plan->seconds == 0 || plan->seconds >= least_seconds_to_instrument) &&
+           (plan->runs == 0 || plan->runs >= LEAST_RUNS_TO_INSTRUMENT) &&
+           program_is_native(self->solution) && program_has_warm_runner(self->solution);
+}
+
 static void look_in(hunt *self, double start) {
     g_mutex_lock(&self->lock);
     bool is_searching = self->deadline > 0 && !has_failure(self);
-    if (is_searching && !self->instrumenting &&
-        self->plan->seconds >= least_seconds_to_instrument && program_is_native(self->solution) &&
-        program_has_warm_runner(self->solution))
+    if (is_searching && !self->instrumenting && is_worth_instrumenting(self))
         self->instrumenting = g_thread_new("instrumenting", instrument, self);
     if (progress_is_due()) {
         g_autofree char *tried = grouped(self->tried);
+        g_autofree char *left =
+            self->plan->seconds > 0
+                ? g_strdup_printf("%.0fs left, ", MAX(0, self->deadline - now()))
+                : g_strdup("");
         if (self->deadline == 0)
             show_progress("the corpus: %u of %u boards left", self->pending->len,
                           self->corpus->len);
         else
-            show_progress("%.0fs left, %s boards, %.0f/s", MAX(0, self->deadline - now()), tried,
+            show_progress("%s%s boards, %.0f/s", left, tried,
                           (double)self->tried / (now() - start));
     }
     g_mutex_unlock(&self->lock);

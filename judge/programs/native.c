@@ -10,25 +10,63 @@
 /* Sanitizers take about this many times the time and the memory. */
 enum { SANITIZER_COST = 3 };
 
-typedef enum { NO_HELP, HEADERS, RENAMING } help;
+/* The whole C++ library is the last help, since its names clash with globals such as `map`. */
+typedef enum { NO_HEADERS, C_HEADERS, ALL_HEADERS } headers;
 
 typedef struct {
     const char *standard;
-    help needs;
+    headers added;
+    bool renames;
 } dialect;
 
 /* In the order to try them. A .c file that is none of its own is tried as C++. */
 static const dialect dialects[] = {
-    {"gnu11", NO_HELP},   {"gnu11", HEADERS},   {"gnu11", RENAMING},  {"gnu2x", HEADERS},
-    {"gnu++17", NO_HELP}, {"gnu++14", NO_HELP}, {"gnu++20", NO_HELP}, {"gnu++2b", NO_HELP},
-    {"gnu++17", HEADERS}, {"gnu++14", HEADERS}, {"gnu++2b", HEADERS}, {"gnu++17", RENAMING},
-    {"gnu++14", RENAMING}};
+    {"gnu11"},
+    {"gnu11", C_HEADERS},
+    {"gnu11", C_HEADERS, .renames = true},
+    {"gnu2x", C_HEADERS},
+    {"gnu++17"},
+    {"gnu++14"},
+    {"gnu++20"},
+    {"gnu++2b"},
+    {"gnu++17", C_HEADERS},
+    {"gnu++14", C_HEADERS},
+    {"gnu++17", C_HEADERS, .renames = true},
+    {"gnu++14", C_HEADERS, .renames = true},
+    {"gnu++17", ALL_HEADERS},
+    {"gnu++14", ALL_HEADERS},
+    {"gnu++2b", ALL_HEADERS},
+    {"gnu++17", ALL_HEADERS, .renames = true},
+    {"gnu++14", ALL_HEADERS, .renames = true},
+};
 enum { FIRST_CPP = 4 };
 
 /* The judge's compiler was gcc. */
 static const char *judges_compiler(bool cpp) {
     bool has_gcc = require_program(cpp ? "g++" : "gcc", "gcc", NULL);
     return !has_gcc && require_program("clang", "clang", NULL) ? "clang" : "gcc";
+}
+
+/* A C++ header that is read after the renaming would undo it, so the file's own are read first. */
+static void include_own_headers(command *flags, const char *code) {
+    g_auto(GStrv) lines = g_strsplit(code, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *header = first_match("^\\s*#\\s*include\\s*<(\\w[\\w./+]*)>", *line);
+        if (header)
+            command_add(flags, "-include", header, NULL);
+    }
+}
+
+static void add_help(command *flags, const dialect *kind, const char *code) {
+    if (kind->renames && kind->added == C_HEADERS && kind >= &dialects[FIRST_CPP])
+        include_own_headers(flags, code);
+    g_autofree char *header = data_path("runners/lenient.h");
+    if (kind->added != NO_HEADERS)
+        command_add(flags, "-fpermissive", "-include", header, NULL);
+    if (kind->added == ALL_HEADERS && matches("\\bstd\\b", code))
+        command_add(flags, "-DNAMES_STD", NULL);
+    if (kind->renames)
+        command_add(flags, "-DRENAME_CLASHES", NULL);
 }
 
 static compiler *compiler_for(const program *self, build_kind build, GError **error) {
@@ -52,13 +90,7 @@ static compiler *compiler_for(const program *self, build_kind build, GError **er
         command_add(flags, "-g0", NULL);
     if (strstr(code, "scanf_s"))
         command_add(flags, "-Dscanf_s=scanf", NULL);
-    g_autofree char *header = data_path("runners/lenient.h");
-    if (kind->needs >= HEADERS)
-        command_add(flags, "-fpermissive", "-include", header, NULL);
-    if (kind->needs >= HEADERS && cpp && matches("\\bstd\\b", code))
-        command_add(flags, "-DNAMES_STD", NULL);
-    if (kind->needs == RENAMING)
-        command_add(flags, "-DRENAME_CLASHES", NULL);
+    add_help(flags, kind, code);
     return tool;
 }
 
@@ -111,10 +143,10 @@ static void warn_of_help(const program *self, const dialect *first, const dialec
         note("warning: this is C++ in a file named as C, so it was built as C++");
         first = &dialects[FIRST_CPP];
     }
-    if (used->needs == HEADERS)
+    if (used->added != NO_HEADERS && !used->renames)
         note("warning: this builds only with -fpermissive and the standard headers included for "
              "it; another compiler may refuse it");
-    if (used->needs == RENAMING)
+    if (used->renames)
         note("warning: a global such as `time` clashes with the C library, so it was renamed in a "
              "copy; a judge that uses GCC would refuse the file");
     if (strcmp(used->standard, first->standard) != 0)

@@ -1,61 +1,15 @@
 /* Confirming, shrinking and explaining, with a subject that is only a function. */
 #include "support.h"
 
-#include "game/player.h"
+#include "fake_subject.h"
 #include "mistakes/wrong_solver.h"
 #include "report/report.h"
 #include "search/moves.h"
 #include "triage/triage.h"
 
-/* Sets the kind, given the board before and the number of boards so far in this "process". */
-typedef void behaviour(const shark_board *board, const shark_board *before,
-                       const run_options *options, outcome *result);
-
-typedef struct {
-    subject base;
-    behaviour *behave;
-} fake;
-
-static void run_fake(subject *base, sequence calls, const run_options *options, outcome *result) {
-    const shark_board *before = NULL;
-    result->kind = PASSED;
-    result->fresh = options->fresh || base->kind->keeps_state;
-    for (step *at = calls.first; at; at = next_step(calls, at)) {
-        for (uint32_t i = 0; i < at->times && result->kind == PASSED; i++) {
-            result->boards++;
-            result->expected = result->got = player_solve(&at->board, NULL);
-            ((fake *)base)->behave(&at->board, before, options, result);
-            before = &at->board;
-        }
-    }
-}
-
-static void close_fake(subject *base) {
-    (void)base;
-}
-
-static char *headline(const outcome *result, const run_limits *limits, bool of_one_board) {
-    (void)result, (void)limits, (void)of_one_board;
-    return g_strdup("it failed");
-}
-
-static const subject_kind like_a_core = {run_fake, close_fake, .keeps_state = true,
-                                         .runs_quickly = true};
-static const subject_kind like_a_program = {run_fake,
-                                            close_fake,
-                                            .noun = "program",
-                                            .verb = "hunt",
-                                            .owner = "Your",
-                                            .errors_heading = "",
-                                            .wrong_answer_name = "wrong-answer",
-                                            .tells_right_game = true,
-                                            .headline = headline};
-
 /* Triages the first failure on `calls`, as a warm run had it. */
 static finding *triaged(behaviour *behave, const subject_kind *kind, sequence calls) {
-    fake self = {
-        {kind, {1, 0.02, 1024}, .words_before = "", .words_after = "", .history = history_new()},
-        behave};
+    fake self = fake_subject(behave, kind);
     outcome failure;
     subject_run(&self.base, calls, (run_options){0}, &failure);
     assert_true(has_failed(&failure));
@@ -74,11 +28,6 @@ static void answer_wrongly(outcome *result, bool wrong) {
     result->kind = wrong ? WRONG_ANSWER : PASSED;
     result->got += wrong;
 }
-
-#define BEHAVIOUR(name)                                                                            \
-    static void name(const shark_board *board __attribute__((unused)),                             \
-                     const shark_board *before __attribute__((unused)),                            \
-                     const run_options *options __attribute__((unused)), outcome *result)
 
 BEHAVIOUR(two_crashes) {
     result->kind = board->side >= 6 || board->side == 3 ? CRASH : PASSED;

@@ -1,0 +1,46 @@
+/* A right solution until it is given one of its slips. None is in the catalogue of mistakes. */
+#ifndef SHARK_TEST_SLIPS_H
+#define SHARK_TEST_SLIPS_H
+
+#include "shark.h"
+
+/* Each name starts with the rule that it breaks. */
+typedef enum {
+    NO_SLIP,
+    TIE_SUM_KEY,
+    TIE_EITHER_BETTER,
+    TIE_KEY_TIMES_10,
+    TIE_BIGGEST_FISH,
+    TIE_OWN_ROW_FIRST,
+    TIE_FIRST_MET_AFTER_GROWING,
+    TIE_THREE_CANDIDATES,
+    CHOICE_ROW_BEFORE_DISTANCE,
+    CHOICE_ANY_HIGHER,
+    CHOICE_DISTANCE_MOD_8,
+    CHOICE_BIGGEST_FIRST,
+    DISTANCE_STRAIGHT_AFTER_GROWING,
+    DISTANCE_STRAIGHT_IN_A_ROW,
+    DISTANCE_LONG_LEGS_LONGER,
+    DISTANCE_FIRST_LEG_SHORT,
+    PASSAGE_SKIPS_ROW_0,
+    PASSAGE_SKIPS_LAST_COLUMN,
+    PASSAGE_START_BLOCKS_ONCE,
+    PASSAGE_EQUAL_BLOCKS_AFTER_GROWING,
+    PASSAGE_EATEN_BLOCKS_UNTIL_GROWING,
+    PASSAGE_CROSSES_6,
+    PASSAGE_CROSSES_WHEN_HUNGRY,
+    GROWTH_NEEDS_AT_MOST_3,
+    GROWTH_LATE_AT_SIZE_3,
+    GROWTH_IGNORES_ADJACENT,
+    GROWTH_RESTARTS_AT_1,
+    END_LEG_OF_2N,
+    END_AFTER_N_MEALS,
+    END_AT_SIZE_7,
+    END_CELL_0_IS_NO_FISH,
+    END_TIME_OF_N_SQUARED,
+    SLIPS
+} slip;
+
+int solve_with_slip(slip which, const shark_board *board);
+
+#endif
