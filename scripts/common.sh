@@ -20,6 +20,7 @@ done
 
 is_present() {
     case $1 in
+    /*) [[ -e $1 ]] ;;
     *.pc) pkg-config --exists "${1%.pc}" 2>/dev/null ;;
     *.h) cc -E -include "$1" - </dev/null >/dev/null 2>&1 ;;
     llvm-headers) [[ -e $(dirname "$(realpath "$(command -v clang)")")/../include/llvm-c/Core.h ]] ;;
@@ -28,8 +29,8 @@ is_present() {
     esac
 }
 
-# Installs what is missing. Each argument is PACKAGE:PROOF, where the proof is a command, a header,
-# a pkg-config file, LLVM's headers or a compiler's sanitizer runtime that the package brings.
+# Installs what is missing. Each argument is PACKAGE:PROOF, where the proof is a path, a command, a
+# header, a pkg-config file, LLVM's headers or a compiler's sanitizer runtime that the package brings.
 need() {
     local entry missing=() as_root=()
     for entry in "$@"; do
@@ -68,6 +69,22 @@ need_languages() {
 
 need_rarer_languages() {
     need pypy3:pypy3 rustc:rustc golang-go:go kotlin:kotlinc mono-mcs:mcs
+}
+
+need_newest_clang() {
+    local version
+    command -v apt-cache >/dev/null || return 0
+    version=$(apt-cache pkgnames clang- | sed -n 's/^clang-\([0-9]*\)$/\1/p' | sort -n | tail -n 1)
+    need "clang-$version:clang-$version" "llvm-$version-dev:/usr/lib/llvm-$version/include/llvm-c/Core.h"
+}
+
+# For a program that Debian lacks. Where there is no micromamba, whatever needs it says so.
+want_from_conda_forge() {
+    PATH=$PATH:$build/tools/$1/bin
+    if ! command -v "$1" >/dev/null && command -v micromamba >/dev/null; then
+        echo "Installing $1 from conda-forge into build/tools" >&2
+        quietly micromamba create --yes --prefix "$build/tools/$1" --override-channels -c conda-forge "$1"
+    fi
 }
 
 # Shows a step's output only if it fails, and then exits with 2: nothing was tested.

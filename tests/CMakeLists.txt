@@ -75,11 +75,10 @@ function(shark_add_suite name file program)
     ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};SHARK=$<TARGET_FILE:${program}>")
 endfunction()
 
-# The program as a process. With the slow suites, some run on the program under ASan and UBSan, and
-# then not on the plain one as well.
+# The program as a process. Some suites also run on the program under ASan and UBSan, or TSan.
 set(quick campaign commands corpus docs format)
-set(slow bare bench builds cores environment faults gaps locate mutants ownership package
-  resilience right_cores scripts workflows)
+set(slow bare bench builds checkout cores environment faults gaps limits locate mutants ownership
+  package resilience right_cores sanitizers scripts sites)
 set(sanitized campaign commands corpus findings)
 if(SHARK_WITH_JUDGE)
   list(APPEND quick hunt)
@@ -87,11 +86,7 @@ if(SHARK_WITH_JUDGE)
   list(APPEND sanitized hunt)
 endif()
 foreach(suite IN LISTS quick)
-  if(suite IN_LIST sanitized)
-    shark_add_suite(cli_${suite} ${suite} sharkfuzz also-sanitized)
-  else()
-    shark_add_suite(cli_${suite} ${suite} sharkfuzz)
-  endif()
+  shark_add_suite(cli_${suite} ${suite} sharkfuzz)
 endforeach()
 foreach(suite IN LISTS slow)
   shark_add_suite(cli_${suite} ${suite} sharkfuzz slow)

@@ -30,6 +30,10 @@ static const struct {
                  {"clang", "clang++", "clang", "clang"},
                  {"afl-clang-fast", "afl-clang-fast++", "afl++", "afl++"}};
 
+static bool is_clang(const compiler *self) {
+    return strstr(self->flags->words->pdata[0], "clang") != NULL;
+}
+
 static void add_own_flags(compiler *self) {
     command_add(self->flags, "-g", NULL);
     command_add_all(self->flags, builds[self->build].flags);
@@ -38,7 +42,7 @@ static void add_own_flags(compiler *self) {
         command_add(self->flags, "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls", NULL);
     /* One set of flags serves for compiling and for linking. Under clang 14, the check of function
      * types cannot be built into a coroutine. */
-    if (strstr(self->flags->words->pdata[0], "clang"))
+    if (is_clang(self))
         command_add(self->flags, "-Qunused-arguments", "-fno-sanitize=function", NULL);
 }
 
@@ -60,6 +64,9 @@ void compiler_keep_sanitizers(compiler *self) {
     if (!builds[self->build].sanitized)
         return;
     add_own_flags(self);
+    /* Two calls of abort that were merged would be one crash, at no line. */
+    if (is_clang(self))
+        command_add(self->flags, "-mllvm", "-enable-tail-merge=false", NULL);
     /* Words for the preprocessor itself come after every -D, and after a distribution's -Wp,-D. */
     command_add(self->flags, "-Wp,-U_FORTIFY_SOURCE,-UNDEBUG", NULL);
 }

@@ -1,6 +1,7 @@
 /* A campaign's last words, and its own keys of summary.json. */
 #include "campaign/state.h"
 
+#include "cores/stock.h"
 #include "report/report.h"
 #include "report/summary.h"
 
@@ -126,7 +127,8 @@ static char *last_words(const campaign *self, exit_status status, size_t earlier
 
 exit_status campaign_summarize(campaign *self, exit_status status) {
     workspace *space = self->space;
-    char **sources = core_choice_of(self->tested)->sources;
+    char **tested = core_choice_of(self->tested)->sources;
+    char **sources = is_stock(tested) ? (char *[]){STOCK_NAME, NULL} : tested;
     g_autofree char *names = g_strjoinv(", ", sources);
     g_autoptr(GString) lines = g_string_new(NULL);
     g_string_printf(lines, "%-10s %s\n", "Core", names);

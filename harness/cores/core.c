@@ -57,8 +57,7 @@ core *core_open(const core_choice *given, GError **error) {
                         !self->flags.archives && !choice->compiler && stock_comes_built();
     if (self->comes_built)
         return g_steal_pointer(&self);
-    if (require_program("clang", "clang", error))
-        self->built = cache_open(!choice->throwaway, error);
+    self->built = cache_open(!choice->throwaway, error);
     return self->built ? g_steal_pointer(&self) : NULL;
 }
 
@@ -173,7 +172,9 @@ static char *find_object(core *self, object_recipe recipe, GError **error) {
     if (g_hash_table_contains(self->objects, path) || make_object(self, &recipe, path, error))
         return g_steal_pointer(&path);
     bool is_first = recipe.build == BUILD_ADDRESS && !self->warned;
-    bool may_help = !self->choice->compiler && !self->choice->throwaway;
+    /* clang links every program, whichever compiler builds the core. */
+    bool may_help = !self->choice->compiler && !self->choice->throwaway &&
+                    require_program("clang", "clang", NULL);
     if (error && *error && may_help && (recipe.build == BUILD_GCC || is_first))
         suggest_other_compiler(self, recipe, error);
     return NULL;

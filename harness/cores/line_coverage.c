@@ -1,6 +1,7 @@
 #include "cores/line_coverage.h"
 
 #include "cores/core_subject.h"
+#include "cores/stock.h"
 #include "os/parts.h"
 
 #include <stdlib.h>
@@ -54,7 +55,7 @@ static char *shown_name(const core *self, const char *path) {
         replace_all("\\A/proc/self/(cwd/)?(?<=/)", path,
                     g_str_has_prefix(path, "/proc/self/cwd/") ? "" : "../");
     g_autofree char *tidy = g_canonicalize_filename(from_here, NULL);
-    if (core_comes_built(self) && g_str_has_suffix(tidy, "/core/solve.c"))
+    if (core_comes_built(self) && g_str_has_suffix(tidy, "/" STOCK_NAME))
         return g_strdup(sources[0]);
     for (char **source = sources; *source; source++)
         if (is_within(tidy, *source))

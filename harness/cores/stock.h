@@ -5,6 +5,9 @@
 
 #include "os/files.h"
 
+#define STOCK_NAME "core/solve.c"
+
+/* Its path from the current folder. */
 char *stock_source(void);
 
 /* Whether these sources, which may be NULL, are that one file. */

@@ -5,17 +5,7 @@ load helpers
 
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
-    core_with 'const char *fault = getenv("FAULT") ? getenv("FAULT") : "none";
-        int due = board->side > 2;
-        if (due && !strcmp(fault, "overflow")) { char *volatile few = malloc(2); few[board->side] = 0; free(few); }
-        if (due && !strcmp(fault, "leak")) { char *volatile lost = malloc(9); lost = 0; }
-        if (due && !strcmp(fault, "memory")) { char *volatile huge = malloc(3L << 30); free(huge); }
-        while (due && !strcmp(fault, "hang")) { volatile int busy = 0; busy++; }' \
-        'int threes = 0;
-        for (int meal = 0; trace && meal < trace->count; meal++) threes += trace->meals[meal].distance == 3;
-        total += due && total > 0 && !strcmp(fault, "mismatch");
-        total += total == 6 && board->side == 3 && board->cells[1] == 4 && !strcmp(fault, "committed");
-        total += threes > 50 && !strcmp(fault, "deep");'
+    core_that none
     "$ROOT/tests/bare_target.sh" core.c .
     drivers=$BUILD/libexec/sharkfuzz/drivers
     afl-clang-fast -w -fsanitize=fuzzer,address -I"$ROOT/core" -c core.c
@@ -24,7 +14,9 @@ setup_file() {
 }
 
 target() {
-    env -u ASAN_OPTIONS "$BATS_FILE_TMPDIR/shark_fuzzer" -seed=1 -timeout=1 "$@"
+    local timeout=600
+    [[ $FAULT != hang ]] || timeout=1
+    env -u ASAN_OPTIONS "$BATS_FILE_TMPDIR/shark_fuzzer" -seed=1 -timeout="$timeout" "$@"
 }
 
 # leaves_an_artifact FAULT PREFIX
@@ -51,12 +43,16 @@ shrinks() {
         target -runs=20000 $copy
     done
     diff -r first second
-    FAULT=committed run ! target -runs=1000
+    FAULT=wrong_on_the_detour run ! target -runs=1000
+    cmp <(tr -s ' \n' ' ' <"$EXAMPLES/detour.in") crash-*
+}
+
+@test "a committed board that is longer than -max_len holds back no other" {
+    FAULT=wrong_on_the_detour run ! target -runs=1000 -max_len=30
     cmp <(tr -s ' \n' ' ' <"$EXAMPLES/detour.in") crash-*
 }
 
 @test "under the other sanitizers, it passes ClusterFuzzLite's check of a build" {
-    takes_long
     for sanitizer in undefined memory; do
         "$ROOT/tests/bare_target.sh" "$ROOT/core/solve.c" . $sanitizer
         objdump -dC shark_fuzzer >code
@@ -87,13 +83,12 @@ shrinks() {
 }
 
 @test "too much memory" {
-    takes_long
-    leaves_an_artifact memory oom
+    leaves_an_artifact memory_at_once oom
     shrinks 300
 }
 
 @test "a fault that only the search reaches" {
-    leaves_an_artifact deep crash
+    leaves_an_artifact wrong_after_many_legs_of_3 crash
 }
 
 @test "-merge=1 drops the failing boards, and -fork saves one" {

@@ -16,7 +16,6 @@ load helpers
 }
 
 @test "a wrong core is not timed, on either side" {
-    takes_long
     core_with '' 'total += total > 50;'
     run -1 "$SHARK" bench --core core.c
     says "core.c is wrong, so nothing was timed"

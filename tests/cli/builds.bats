@@ -16,6 +16,15 @@ library_with() {
     ar rcs libextra.a extra.o
 }
 
+@test "a changed header or flag is a new build" {
+    echo '#define EXTRA 1' >extra.h
+    core_with $'\n#include "extra.h"' 'total += EXTRA * FACTOR;'
+    run -1 "$SHARK" repro --core core.c --cflags -DFACTOR=1 "$EXAMPLES/detour.in"
+    run -0 "$SHARK" repro --core core.c --cflags -DFACTOR=0 "$EXAMPLES/detour.in"
+    echo '#define EXTRA 0' >extra.h
+    run -0 "$SHARK" repro --core core.c --cflags -DFACTOR=1 "$EXAMPLES/detour.in"
+}
+
 @test "a changed library is a new build" {
     library_with 0
     core_with 'int extra(void);' 'total += extra();'
@@ -48,6 +57,24 @@ library_with() {
     summary_has '.findings[0].kind == "stale-answer"' b
 }
 
+@test "a core that no compiler can build is exit 2, with the cause and no false advice" {
+    echo 'not C' >core.c
+    run -2 "$SHARK" fuzz --core core.c --out out
+    says "core.c:1:1: error"
+    never_says --compiler
+    echo 'int other(void) { return 0; }' >core.c
+    run -2 "$SHARK" repro --core core.c "$EXAMPLES"
+    says "shark_solve"
+    never_says --compiler
+    core_with ''
+    echo 'int main(void) { return 0; }' >>core.c
+    run -2 "$SHARK" repro --core core.c "$EXAMPLES"
+    says "it has a main function"
+    never_says --compiler
+    run -2 env PATH="$PWD/empty" "$SHARK" repro --core core.c "$EXAMPLES"
+    says "install the package clang"
+}
+
 @test "a build that fails is exit 2, unless the core is meant for the other compiler" {
     core_with $'\n#ifndef __clang__\n#error clang only\n#endif'
     run -2 "$SHARK" repro --core core.c "$EXAMPLES"
@@ -59,6 +86,21 @@ library_with() {
     says "--compiler gcc"
     run -1 "$SHARK" fuzz --core core.c --compiler gcc "${THOROUGH[@]}" --corpus empty --out out
     rerun_printed
+    run -0 "$SHARK" corpus merge --core core.c --compiler gcc --corpus kept "$EXAMPLES"/{detour,no-fish}.in
+    run -0 "$SHARK" corpus prune --core core.c --compiler gcc --corpus kept
+    [[ -n $(ls kept/generated) ]]
+}
+
+@test "tables too large for a target get the medium code model, or else the linker's own error" {
+    core_with 'static volatile char table[700 << 20];' 'total += table[board->side << 20];'
+    mkdir bin
+    # shellcheck disable=SC2016 # the script's own shell expands these
+    printf '#!/bin/sh\ncase "$*" in *-mcmodel=medium*) echo "no such code model"; exit 1 ;; esac\nexec %s "$@"\n' "$(command -v gcc)" >bin/gcc
+    chmod +x bin/gcc
+    run -2 env PATH="$PWD/bin:$PATH" "$SHARK" fuzz --core core.c "${BRIEF[@]}" --engine libfuzzer --corpus empty --out out
+    says relocation
+    never_says "no such code model"
+    core_is_cleared --engine libfuzzer
 }
 
 @test "a damaged file in the cache is built again, and a full cache passes no wrong core" {

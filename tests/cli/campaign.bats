@@ -39,10 +39,10 @@ fake_afl() {
 
 @test "each engine is steered far past random boards from a cold start" {
     for engine in libfuzzer afl; do
-        core_with '' 'if (trace && trace->count > 0 && trace->meals[0].distance > 60) abort();'
+        core_that aborts_on_a_leg_of_101
         run -1 "$SHARK" fuzz --core core.c --engine $engine "${THOROUGH[@]}" --corpus empty --out $engine
         says "cold start"
-        summary_has '.findings[0].expected > 60' $engine
+        summary_has '.findings[0].expected > 100' $engine
     done
 }
 
@@ -57,15 +57,15 @@ fake_afl() {
 @test "MSan passes the real core, and sees what ASan does not" {
     run -0 "$SHARK" fuzz --sanitizer memory "${BRIEF[@]}" --corpus "$EXAMPLES" --out out
     summary_has '.sanitizer == "memory" and .executions > .replayed'
-    core_with 'volatile int unset[2]; if (board->side == 3 && unset[1] == 12345) return -1;'
+    core_that unset
     run -1 "$SHARK" fuzz --core core.c --sanitizer memory --corpus "$EXAMPLES" --out out
     rerun_printed
     says "use-of-uninitialized-value"
 }
 
 @test "the parser survives its own fuzz target" {
-    run -0 setarch -R "$BUILD/libexec/sharkfuzz/parser-fuzzer" -runs=30000 -seed=1 -max_len=200 empty "$EXAMPLES"
-    says "Done 30000 runs"
+    run -0 setarch -R "$BUILD/libexec/sharkfuzz/parser-fuzzer" -runs=100000 -seed=1 -max_len=200 empty "$EXAMPLES"
+    says "Done 100000 runs"
 }
 
 @test "a missing engine is exit 2" {

@@ -25,8 +25,7 @@ fuzz --time|--time needs a value
 fuzz --time 0|above 0
 fuzz --time 5d|not '5d'
 fuzz --core nowhere.c|no such core: nowhere.c
-repro --cflags -O2 x|needs a --core
-mutants|--core
+mutants --core nowhere.c|no such core
 fuzz --jobs -1|from 1 to 256
 fuzz --engine honggfuzz|libfuzzer, afl or both
 fuzz --sanitizer thread|address or memory
@@ -36,7 +35,6 @@ corpus tidy|add, merge, prune or stats
 corpus add|at least one PATH
 fuzz --runs 0|whole number
 repro --compiler tcc x|gcc or clang
-bench|--core
 bench --core a.c --max-slowdown x|a ratio above 0
 gen --seed x|whole number
 CASES
@@ -120,6 +118,11 @@ CASES
     cp "$EXAMPLES/detour.in" .
     printf '6\r\n' | iconv -f UTF-8 -t UTF-16 >detour.out
     run -0 "$SHARK" repro detour.in
+    for encoding in UTF-16LE UTF-16BE; do
+        printf 399 | iconv -t $encoding >full.out
+        cp "$EXAMPLES/full-board-of-food.in" full.in
+        run -0 "$SHARK" repro full.in
+    done
     echo 7 >detour.out
     run -1 "$SHARK" repro detour.in
     says "the .out file says 7, but both solvers give 6"
@@ -128,14 +131,24 @@ CASES
 }
 
 @test "the usual names of answer files are answers" {
-    for pair in 1.in:1.ans input1.txt:output1.txt a:a.a in/7.txt:out/7.txt; do
-        rm -rf cases kept && mkdir -p cases/{in,out}
+    for pair in 1.in:1.ans input1.txt:output1.txt a:a.a in/7.txt:out/7.txt inputs/input1.txt:outputs/output1.txt; do
+        rm -rf cases kept && mkdir -p cases/{in,out,inputs,outputs}
         cp "$EXAMPLES/detour.in" "cases/${pair%:*}"
         echo 7 >"cases/${pair#*:}"
         run -1 "$SHARK" repro cases
         says "Replayed 1 board:"
         "$SHARK" corpus add --corpus kept cases
         [[ $(cat kept/regressions/*.out) == 6 ]]
+    done
+}
+
+@test "an artifact that holds one number is no answer, whatever its folder is called" {
+    for folder in out expected; do
+        mkdir $folder
+        cp "$EXAMPLES/no-fish.in" $folder
+        printf 7 >$folder/crash-1
+        run -0 "$SHARK" repro $folder
+        says "Replayed 2 boards"
     done
 }
 
@@ -163,9 +176,12 @@ CASES
 }
 
 @test "the include lint refuses the wrong way, a private header and a circle" {
-    mkdir -p core fuzz/game harness/os
-    touch core/scanner.h harness/os/text.h
-    for case in 'os/text.h:wrong way' 'scanner.h:private' 'game/b.h:circle'; do
+    mkdir -p cli fuzz/game harness/{cores,os}
+    touch harness/cores/object.h harness/os/text.h
+    echo '#include "cores/object.h"' >cli/main.c
+    run -1 "$BUILD/tests/lint-includes" cli/main.c
+    says private
+    for case in 'os/text.h:wrong way' 'game/b.h:circle'; do
         echo "#include \"${case%:*}\"" >fuzz/game/a.h
         echo '#include "game/a.h"' >fuzz/game/b.h
         run -1 "$BUILD/tests/lint-includes" fuzz/game/a.h

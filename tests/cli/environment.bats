@@ -10,7 +10,7 @@ load helpers
 }
 
 @test "under a finite ulimit -t, a crash is still a crash" {
-    core_with 'if (board->side == 3) abort();'
+    core_that aborts_at_18
     ulimit -t 1000
     run -1 "$SHARK" fuzz --core core.c --engine afl --corpus empty --out out
     summary_has '.findings[0].kind == "crash"'

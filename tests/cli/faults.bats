@@ -10,7 +10,6 @@ build_target() {
 }
 
 @test "the solvers are right without a fault" {
-    takes_long
     for solver in "$FAULTS"/{layered,cached,heap,sweeps,packed,tables}.c "$SLIPS"/*.c; do
         build_target -O1 -fsanitize=address,undefined "$solver"
         ./target -runs=0 "$ROOT/corpus" "$FAULTS/witnesses" "$SLIPS/witnesses"
@@ -29,7 +28,6 @@ fails_on_witness() {
 }
 
 @test "every planted fault fails on its witness" {
-    takes_long
     while IFS=$'\t' read -r name solver kind _; do
         macro=${name^^}
         fails_on_witness "$name" "$kind" "$FAULTS/$solver.c" "-DFAULT=${macro//-/_}"
@@ -40,17 +38,16 @@ fails_on_witness() {
     done <"$SLIPS/catalogue.tsv"
 }
 
-@test "a counter inside the core is driven past its limit, and its records are kept" {
-    run -1 faulty bump-log fuzz "${THOROUGH[@]}" --engine libfuzzer --out out
+@test "a counter inside the core is driven until it wraps, and its records are kept" {
+    run -1 faulty hits-uint8 fuzz "${THOROUGH[@]}" --engine libfuzzer --out out
     "$SHARK" corpus merge --corpus kept out/records
     for record in out/records/*.in; do
         cmp "$record" "kept/generated/${record##*/}"
     done
 }
 
-@test "a packed field, a product and a table's entry are followed too" {
-    takes_long
-    for name in decimal-carry product-zero route-entry; do
+@test "a log's end, a packed field, a lane, a product, a table's entry and a machine's state are followed too" {
+    for name in bump-log decimal-carry lane-wrap product-zero route-entry menu-machine; do
         run -1 faulty $name fuzz "${THOROUGH[@]}" --engine libfuzzer --out $name
         summary_has '.findings[0].reproduced and .sites > 0' $name
     done

@@ -24,7 +24,6 @@ is_found_by_each_engine() {
 }
 
 @test "an endless loop" {
-    takes_long
     is_found_by_each_engine unreachable-hang hang --timeout 0.03
 }
 
@@ -92,6 +91,10 @@ is_found_by_each_engine() {
     ln -s "$BUILD"/{libexec,share} .
     run -1 ./sharkfuzz repro "$EXAMPLES/detour.in"
     says "the reference disagrees with two solvers that agree"
+    cp "$EXAMPLES/detour.in" empty
+    echo 7 >empty/detour.out
+    run -1 ./sharkfuzz fuzz --corpus empty --out out
+    summary_has '[.findings[].kind] == ["harness-fault"]'
     run -2 ./sharkfuzz corpus add --corpus kept "$EXAMPLES/detour.in"
     [[ ! -e kept/regressions/detour.out ]]
 }

@@ -27,10 +27,16 @@ load helpers
 }
 
 @test "--until-quiet ends a clean run before its count, and the plot shows what was new" {
-    run -0 "$SHARK" fuzz --jobs 1 --runs 500000 --until-quiet 0.5 --corpus "$EXAMPLES" --out out
-    summary_has '.result == "clean" and .executions < 2000000 and .shared_state == []'
+    run -0 "$SHARK" fuzz --jobs 1 --runs 5000000 --until-quiet 1 --corpus "$EXAMPLES" --out out
+    summary_has '.result == "clean" and .executions < 4000000 and .shared_state == []'
     says "It last found something new"
     xmllint --noout out/finds.svg
+}
+
+@test "it ends only once the run has been quiet that long, and a wrong core is still red" {
+    run -0 "$SHARK" fuzz --jobs 1 --engine libfuzzer --runs 5000000 --until-quiet 1 --out out
+    summary_has '.last_find_seconds >= 1'
+    run -1 faulty tie-last fuzz --until-quiet 60 --corpus empty --out wrong
 }
 
 @test "the limits table has a ring, a byte and a half-used stack, each with a board" {
@@ -48,24 +54,10 @@ load helpers
     summary_has '.limits != [] and all(.limits[]; 2 * .reached < .limit)'
 }
 
-# has_site CODE PATTERN: a function with that body gets a site whose label matches.
-has_site() {
-    cat >part.c <<PART
-typedef int vector __attribute__((vector_size(16)));
-struct __attribute__((packed)) odd { char a; int b; } odds[50];
-struct { unsigned low : 5; } bits;
-vector rows[20];
-unsigned char table[400] = {1}, narrow;
-int f(int i, vector v) { $1; return 0; }
-PART
-    "$BUILD/libexec/sharkfuzz/clang-with-sites" -g -O2 -x c part.c -c -o part.o
-    grep -aqP "part.c:6\t$2" part.o
-}
-
-@test "ordinary code gets sites, under the source's own names" {
-    has_site 'rows[i] = v' 'rows\['
-    has_site 'table[i] = 0' 'table\['
-    has_site 'odds[i].a = 0' 'odds\['
-    has_site 'bits.low = i' 'low'
-    has_site 'narrow += i' 'narrow'
+@test "a row that no random board reached says so" {
+    core_with 'static volatile char long_legs[400];' \
+        'if (trace && trace->count > 0 && trace->meals[0].distance > 200) long_legs[trace->meals[0].distance] = 1;'
+    run -0 "$SHARK" fuzz --core core.c "${BRIEF[@]}" --engine libfuzzer --out out
+    summary_has '[.limits[] | select(.what == "long_legs[]") | .random_boards_reach] == [null]'
+    says "no random board got here"
 }

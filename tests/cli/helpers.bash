@@ -39,6 +39,12 @@ core_with() {
     } >core.c
 }
 
+# Writes core.c: the core that takes its fault from the environment, and so is built only once.
+core_that() {
+    export FAULT=$1
+    echo "#include \"$FAULTS/misbehaving.c\"" >core.c
+}
+
 # Writes core.c: one of the optimized cores, with a slip of their catalogue. Sets $line to its line.
 core_with_slip() {
     local solver right wrong text
@@ -46,11 +52,6 @@ core_with_slip() {
     line=$(grep -nF -m 1 -- "$right" "$SLIPS/$solver.c" | cut -d : -f 1)
     text=$(<"$SLIPS/$solver.c")
     printf '%s\n' "${text/"$right"/"$wrong"}" >core.c
-}
-
-# For a test that CI on two processors has no time for.
-takes_long() {
-    [[ -z ${SKIP_LONG_TESTS-} ]] || skip "it takes long; scripts/test --all runs it"
 }
 
 has_judge() {
@@ -113,6 +114,16 @@ core_is_cleared() {
     run -0 "$SHARK" fuzz --core core.c "${BRIEF[@]}" --corpus "$EXAMPLES" --out out "$@"
 }
 
+# is_found JQ_TEST_OF_THE_FINDING OPTIONS... A campaign on core.c, whose printed command fails too.
+is_found() {
+    rm -rf out
+    run -1 "$SHARK" fuzz --core core.c "${THOROUGH[@]}" --out out "${@:2}"
+    summary_has "[.findings[] | $1] == [true]"
+    local report=$output
+    rerun_printed
+    output=$report
+}
+
 # Copies a right solution to a new name, with sed expressions that must each change it.
 solution_as() {
     local name=$2 expression before
@@ -129,6 +140,6 @@ solution_as() {
 is_caught() {
     local kind=$1 side=$2
     shift 2
-    run -1 "$SHARK" hunt --seed 1 --jobs 1 --time 60 --out out "$@"
+    run -1 "$SHARK" hunt --seed 1 --jobs 1 --runs 5000000 --out out "$@"
     summary_has "[.findings[] | .kind == \"$kind\" and .side <= $side and .reproduced] == [true]"
 }

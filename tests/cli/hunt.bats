@@ -4,17 +4,26 @@ load helpers
 
 @test "right solutions in the common languages are cleared, without a claim of proof" {
     for file in solution.c solution.cpp solution.py solution.js Main.java; do
-        run -0 "$SHARK" hunt --time 0.1 --jobs 1 --corpus "$EXAMPLES" --out out "$ROOT/tests/solutions/$file"
+        run -0 "$SHARK" hunt --runs 100 --jobs 1 --corpus "$EXAMPLES" --out out "$ROOT/tests/solutions/$file"
         says "not proof"
-        summary_has '.executions > 23 and .findings == [] and .warm and .slowest_seconds > 0 and .peak_memory_mb > 0'
+        summary_has '.executions == 100 and .findings == [] and .warm and .slowest_seconds > 0 and .peak_memory_mb > 0'
     done
     [[ -z $(ls "$TMPDIR") ]]
+}
+
+@test "--runs counts the boards of all jobs, and a hunt that cannot start leaves no clean summary" {
+    run -0 "$SHARK" hunt --runs 777 --jobs 3 --corpus "$EXAMPLES" --out out "$ROOT/tests/solutions/solution.c"
+    summary_has '.executions == 777'
+    run -2 "$SHARK" hunt --out out missing.py
+    summary_has '.result == "error"'
+    run -2 "$SHARK" hunt
+    says "one source file"
 }
 
 @test "a Java program's peak memory is its own" {
     solution_as Main.java Main.java 's/System.out.println(total);/byte[] big = new byte[300 << 20]; Arrays.fill(big, (byte)1); System.out.println(total * big[99]);/'
     cp "$EXAMPLES/detour.in" empty
-    run -0 "$SHARK" hunt --time 0.1 --jobs 1 --corpus empty --out out Main.java
+    run -0 "$SHARK" hunt --runs 1 --jobs 1 --corpus empty --out out Main.java
     summary_has '.peak_memory_mb > 300'
 }
 
@@ -46,7 +55,7 @@ load helpers
 
 @test "every --corpus and --also-corpus is read" {
     cp "$EXAMPLES/detour.in" empty
-    run -0 "$SHARK" hunt --time 0.1 --corpus empty --corpus "$FAULTS/witnesses" --also-corpus "$EXAMPLES" "$ROOT/tests/solutions/solution.c"
+    run -0 "$SHARK" hunt --runs 1 --corpus empty --corpus "$FAULTS/witnesses" --also-corpus "$EXAMPLES" "$ROOT/tests/solutions/solution.c"
     says "all $(find empty "$FAULTS/witnesses" "$EXAMPLES" -name '*.in' | wc -l) of the corpus"
 }
 

@@ -6,7 +6,7 @@ load helpers
 is_cleared() {
     local before
     before=$(find . -type f -exec sha256sum {} + | sort)
-    run -0 "$SHARK" hunt --time 0.05 --jobs 1 --corpus "$EXAMPLES" --out ../out "$1"
+    run -0 "$SHARK" hunt --runs 40 --jobs 1 --corpus "$EXAMPLES" --out ../out "$1"
     [[ $before == "$(find . -type f -exec sha256sum {} + | sort)" ]]
 }
 
@@ -43,7 +43,6 @@ as_windows_saves_it() {
 }
 
 @test "a fixed input file is supplied, with a warning" {
-    takes_long
     echo "the author's own" >input.txt
     solution_as solution.cpp a.cpp 's|^int main() {|& freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout);|'
     solution_as solution.c b.c 's|^int main(void) {|& freopen("C:\\\\Users\\\\me\\\\in.txt", "r", stdin);|'
@@ -67,7 +66,6 @@ as_windows_saves_it() {
 }
 
 @test "open(0), /dev/stdin, exit and threads all work warm" {
-    takes_long
     solution_as solution.py zero.py 's|^import sys|&\nsys.stdin = open(0)|' 's|print(total)|&; exit()|'
     solution_as solution.py thread.py 's|^import sys|&, threading\nsys.stdin = open("/dev/stdin")|' \
         's|^main()|threading.Timer(0.005, main).start()|'
@@ -86,7 +84,6 @@ as_windows_saves_it() {
 }
 
 @test "globals named time and size" {
-    takes_long
     solution_as solution.cpp time.cpp 's/elapsed/time/g' '1i #include <iostream>'
     solution_as solution.cpp size.cpp 's/body/size/g'
     solution_as solution.cpp both.cpp 's/elapsed/time/g' 's/body/size/g' '1i #include <iostream>'
@@ -97,10 +94,17 @@ as_windows_saves_it() {
     is_built both.cpp
 }
 
+@test "the help that one name needs does not make another ambiguous" {
+    for change in 's/elapsed/time/g' 's/^int main() {/& memset(map, 0, 1);/'; do
+        solution_as solution.cpp map.cpp 's/\bsea\b/map/g' '1i #include <iostream>' "$change"
+        is_built map.cpp
+        says warning
+    done
+}
+
 @test "debug prints are named as such, and do not hide a wrong answer" {
-    takes_long
     solution_as solution.py prints.py 's/^        total += steps/&; print("ate", shark)/'
-    run -1 "$SHARK" hunt --time 1 prints.py
+    run -1 "$SHARK" hunt --runs 100 --corpus "$EXAMPLES" prints.py
     says "debug-prints: the last line, 1, is the right answer"
     sed -i 's/min(edible)/max(edible)/' prints.py
     run -1 "$SHARK" hunt prints.py
@@ -108,7 +112,6 @@ as_windows_saves_it() {
 }
 
 @test "a file that cannot be built is exit 2, with the compiler's message" {
-    takes_long
     for file in solution.c solution.cpp solution.py solution.js Main.java; do
         solution_as $file $file "\$a oops oops )"
         run -2 "$SHARK" hunt $file
@@ -136,7 +139,6 @@ as_windows_saves_it() {
 }
 
 @test "a build that needs help gets it, with a warning" {
-    takes_long
     solution_as solution.cpp saved_as.c
     solution_as solution.cpp lacking.cpp '/<queue>/d'
     solution_as solution.cpp new.cpp 's/^int main() {/& if consteval { return 1; }/' '1i #include <utility>\nenum class E {}; int e = std::to_underlying(E{});'

@@ -3,8 +3,7 @@
 load helpers
 
 is_judged() {
-    takes_long
-    run -0 "$SHARK" hunt --time 0.1 --jobs 1 --corpus "$EXAMPLES" "${@:2}" "$ROOT/tests/solutions/$1"
+    run -0 "$SHARK" hunt --runs 50 --jobs 1 --corpus "$EXAMPLES" "${@:2}" "$ROOT/tests/solutions/$1"
     solution_as "$1" "$1" 's/= 1000/= 5/'
     is_caught wrong-answer 4 "${@:2}" "$1"
 }
@@ -33,13 +32,11 @@ is_judged() {
 }
 
 @test "Kotlin: a main with arguments beside another" {
-    takes_long
     solution_as solution.kt two.kt "\$a class Other { companion object { @JvmStatic fun main(words: Array<String>) {} } }"
     run -0 "$SHARK" hunt --board "$EXAMPLES/detour.in" two.kt
 }
 
 @test "Kotlin: a compiler that is too old" {
-    takes_long
     kotlinc -version 2>&1 | grep -q ' 1\.[0-7]\.' || skip "this kotlinc is new enough"
     solution_as solution.kt new.kt 's/1 until size/1..<size/'
     run -2 "$SHARK" hunt new.kt
@@ -47,7 +44,6 @@ is_judged() {
 }
 
 @test "Go builds where HOME is read-only" {
-    takes_long
     # shellcheck disable=SC2016 # the inner shell expands these
     on_disk ro 'HOME=$PWD/disk XDG_CACHE_HOME= "$SHARK" hunt --board "$ROOT/corpus/examples/detour.in" "$ROOT/tests/solutions/solution.go"'
     ((status == 0))

@@ -7,7 +7,7 @@ earns() {
     local verdict=$1 file=$2
     printf '%s\n' "$3" >"$file"
     shift 3
-    run -1 "$SHARK" hunt --time 60 --corpus "${CORPUS:-$EXAMPLES}" --out out "$@" "$file"
+    run -1 "$SHARK" hunt --runs 100000 --corpus "${CORPUS:-$EXAMPLES}" --out out "$@" "$file"
     summary_has "[.findings[].kind] == [\"$verdict\"]"
     nothing_is_running
     [[ -z $(ls "$TMPDIR") ]]
@@ -19,7 +19,6 @@ earns() {
 }
 
 @test "a memory hog" {
-    takes_long
     earns out-of-memory hog.py $'kept = []\nwhile True: kept.append(b"x" * 10**7)'
 }
 
@@ -47,7 +46,6 @@ earns() {
 }
 
 @test "a crash shows the end of standard error, and keeps its kind as it shrinks" {
-    takes_long
     cp "$EXAMPLES/full-board-of-food.in" empty
     CORPUS=empty earns crash raises.py $'n = int(input())\nprint([][0] if n > 4 else 1 // 0)' --jobs 1
     summary_has '.findings[0] | .side == 5 and .place == "raises.py:2" and (.headline | test("IndexError"))'
@@ -71,9 +69,8 @@ earns() {
 }
 
 @test "when warm and fresh runs disagree, the fresh ones count" {
-    takes_long
     solution_as Main.java Main.java 's/System.out.println(total);/System.out.println(total + (Thread.getDefaultUncaughtExceptionHandler() == null ? 0 : 1)); Thread.setDefaultUncaughtExceptionHandler((t, e) -> {});/'
-    run -0 "$SHARK" hunt --time 1 --corpus "$EXAMPLES" --out out Main.java
+    run -0 "$SHARK" hunt --runs 30 --corpus "$EXAMPLES" --out out Main.java
     says "disagree"
     summary_has '.warm == false and .executions > 0'
     solution_as solution.py fresh.py 's/print(total)/print(total + ("gc" not in sys.modules))/'
@@ -95,7 +92,6 @@ earns() {
 }
 
 @test "a new board that fails only its fresh check is not lost in the fallback" {
-    takes_long
     # Wrong only in a fresh process, and only on the boards that were given to a warm one.
     solution_as solution.py recall.py 's/^import sys/import os, sys, zlib/' \
         's/^    shark = max/    mark = "seen-%d" % zlib.crc32(repr(sea).encode())\n&/' \
@@ -106,14 +102,12 @@ earns() {
 }
 
 @test "every corpus board gets a verdict, however short the time" {
-    takes_long
     solution_as solution.py late.py 's/^import sys/&, time; time.sleep(0.02)/' 's/print(total)/print(total if size < 21 else "late")/'
     run -1 "$SHARK" hunt --time 0.01 --corpus "$EXAMPLES" --out out --timeout 4 late.py
     summary_has '.findings[0].kind == "unreadable-output"'
 }
 
 @test "output that is never flushed is lost when warm too" {
-    takes_long
     solution_as Main.java Main.java 's/System.out.println(total);/for (char c : ("" + total).toCharArray()) System.out.write(c);/'
     run -1 "$SHARK" hunt --out out Main.java
     summary_has '.findings[0].kind == "no-output"'
@@ -127,7 +121,6 @@ earns() {
 }
 
 @test "a search that queues cells twice ends on an empty board, with the line" {
-    takes_long
     solution_as solution.py twice.py '/seen.add(cell)/d' 's/^        layer = following/&; seen.update(layer)/'
     run -1 "$SHARK" hunt --timeout 2 --out out twice.py
     summary_has '.findings[0] | .kind == "too-slow" and .expected == 0 and .side < 18'
@@ -140,7 +133,6 @@ earns() {
 }
 
 @test "what a Java shutdown hook prints is judged" {
-    takes_long
     solution_as Main.java Main.java 's/System.out.println(total);/& int shown = total; Runtime.getRuntime().addShutdownHook(new Thread(() -> { if (shown == 6) System.out.println(7); }));/'
     run -1 "$SHARK" hunt --corpus "$EXAMPLES" --out out Main.java
     summary_has '.findings[0].expected == 6'

@@ -7,7 +7,6 @@ is_named() {
 }
 
 @test "infinity is 99, in every language" {
-    takes_long
     for file in solution.c solution.cpp solution.py Main.java solution.js; do
         solution_as $file $file 's/= 1000/= 99/'
         is_caught wrong-answer 14 $file
@@ -36,7 +35,6 @@ is_named() {
 }
 
 @test "the shark's own 9 is food for ever" {
-    takes_long
     solution_as solution.cpp mark.cpp 's/\[col\] > 0)$/[col] >= 0)/' 's/^    sea\[shark_row\]\[shark_col\] = 0;$/    sea[shark_row][shark_col] = 9;/' \
         's/^    search();/    sea[shark_row][shark_col] = body > 9 ? 9 : 0; search();/' 's/++eaten == body/++eaten == body \&\& body < 10/'
     is_caught too-slow 7 --timeout 0.5 mark.cpp
@@ -44,7 +42,6 @@ is_named() {
 }
 
 @test "an unreachable fish is waited for" {
-    takes_long
     solution_as solution.py wait.py 's/^    print(total)/    while 1 in sea.values():\n        pass\n&/'
     is_caught too-slow 2 --timeout 0.3 wait.py
     is_named unreachable-hang
@@ -54,7 +51,6 @@ is_named() {
 }
 
 @test "an unreachable fish gets a made-up cost, or is lost for good" {
-    takes_long
     solution_as solution.cpp cost.cpp 's/ && steps\[row\]\[col\] > 0//'
     is_caught wrong-answer 3 cost.cpp
     solution_as solution.cpp lost.cpp 's/^    if (get<0>(best) == infinity)/    for (int i = 0; i < n * n; i++) if (sea[i \/ n][i % n] < body \&\& steps[i \/ n][i % n] < 0) sea[i \/ n][i % n] = 0;\n&/'
@@ -63,13 +59,11 @@ is_named() {
 }
 
 @test "one search for each fish is too slow" {
-    takes_long
     is_caught too-slow 20 --timeout 0.5 "$ROOT/tests/solutions/search_per_fish.py"
     says "slow and not endless"
 }
 
 @test "two cells share a visited key" {
-    takes_long
     solution_as Main.java Main.java 's/seen.add(at\[1\] \* n + at\[2\])/seen.add("" + at[1] + at[2])/'
     is_caught wrong-answer 12 Main.java
     is_named joined-digits-key
@@ -82,23 +76,20 @@ is_named() {
 }
 
 @test "a wrong answer is preferred to slowness" {
-    takes_long
     solution_as solution.c both.c 's/= 1000/= 30/' 's/^    printf/    for (volatile int stuck = n == 3; stuck;) {}\n&/'
     is_caught wrong-answer 8 both.c
 }
 
 @test "--sanitize sees an index out of bounds that leaves the answer right" {
-    takes_long
     solution_as solution.cpp bounds.cpp 's/row < 0 || row >= n || col < 0/sea[row][0] == 77 || &/'
     is_caught crash 2 --sanitize bounds.cpp
     rerun_printed
     says "bounds.cpp:"
-    run -0 "$SHARK" hunt --time 0.3 --out out bounds.cpp
+    run -0 "$SHARK" hunt --runs 1 --out out bounds.cpp
     summary_has '.warnings[0] | test("bounds.cpp:")'
 }
 
 @test "each known mistake gets its name and its rule, most in three languages" {
-    takes_long
     mapfile -t names < <(grep -oP '\] = \{"\K[a-z0-9-]+(?=", (NO_)?RULE)' "$ROOT/harness/mistakes/catalogue.c")
     ((${#names[@]} > 20))
     for file in mistaken.py Mistaken.java mistaken.cpp; do
@@ -116,11 +107,10 @@ is_named() {
 }
 
 @test "a C program is steered by its own numbers" {
-    takes_long
     # Chance gives about 57 such cells, and no measure of the game counts them.
     solution_as solution.cpp stripes.cpp \
         's/^    while (eat())/    int hits = 0; for (int i = 0; i < n * n; i++) hits += sea[i \/ n][i % n] == i % 7; elapsed += hits > 160;\n&/'
-    is_caught wrong-answer 20 --time 10m stripes.cpp
+    is_caught wrong-answer 20 stripes.cpp
 }
 
 @test "the instrumented build runs many boards in a fork, each from the same memory" {

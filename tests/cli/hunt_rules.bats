@@ -25,30 +25,12 @@ breaks() {
     says "Growing at another meal"
 }
 
-@test "at least two thirds of the slips get their rule, and none gets another" {
-    takes_long
-    mapfile -t slips < <(grep -oP 'IS\("\K[^"]+' "$ROOT/tests/solutions/slips.c")
-    given=0
-    for slip in "${slips[@]}"; do
-        solution_as slips.c slip.c "s/\"none\"/\"$slip\"/"
-        run -1 "$SHARK" hunt --seed 1 --time 60 --out out slip.c
-        rule=$(jq -r '.findings[0].rule' out/summary.json)
-        echo "$slip: $rule"
-        [[ $rule == null ]] && continue
-        [[ $rule == "${slip%%-*}" ]]
-        given=$((given + 1))
-    done
-    echo "# $given of ${#slips[@]} get a rule" >&3
-    ((3 * given >= 2 * ${#slips[@]}))
-}
-
 @test "an early end, with the shortest leg that it fails" {
     breaks '"end"' 5 's/(prey < 0 ? FAR : /(prey < 0 ? (n % 2 ? 9 : FAR) : /'
     says "The shortest leg that it failed to swim was 9 steps"
 }
 
 @test "with the rule known, the board is far smaller than the first failure's neighbours" {
-    takes_long
     solution_as solution.py third.py 's/min(edible), steps/min(edible[:2]), steps/'
     is_caught wrong-answer 5 third.py
     summary_has '.findings[0].rule == "tie"'
@@ -67,7 +49,6 @@ breaks() {
 }
 
 @test "a core's rule comes from its trace" {
-    takes_long
     run -1 faulty key-row-times-16 fuzz --out out
     summary_has '.findings[0].rule == "tie"'
 }

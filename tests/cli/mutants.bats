@@ -15,7 +15,6 @@ small_core() {
 }
 
 @test "an equivalent change survives, and a campaign kills one in a header that the corpus misses" {
-    takes_long
     small_core
     run -0 "$SHARK" mutants "${options[@]}" --time 0.01 --out out
     summary_has 'any(.killed_by_campaigns[]; .file == "system/scale.h" and .line == 2)'

@@ -29,8 +29,15 @@ works_from() {
     summary_has '.coverage.lines > 0' sharkfuzz-out
 }
 
+@test "an install runs its own core with no compiler, until that source is changed" {
+    cmake --install "$BUILD" --prefix "$PWD/prefix"
+    export XDG_CACHE_HOME=$PWD/cache
+    run -0 env PATH="$PWD/empty" prefix/bin/sharkfuzz fuzz "${BRIEF[@]}" --engine libfuzzer --corpus "$EXAMPLES"
+    sed -i 's/return total;/return total + 1;/' prefix/share/sharkfuzz/core/solve.c
+    run -1 prefix/bin/sharkfuzz repro "$EXAMPLES/detour.in"
+}
+
 @test "the .deb declares its dependencies, and the archive has the same files" {
-    takes_long
     cpack --config "$BUILD/CPackConfig.cmake" -B packages
     run -0 dpkg-deb --field packages/*.deb Depends
     says "afl++ (>= "
@@ -40,10 +47,10 @@ works_from() {
     dpkg-deb --extract packages/*.deb unpacked
     tar -xf packages/*.tar.gz --strip-components 1 -C empty
     diff -r empty unpacked/usr
+    works_from "$PWD/unpacked/usr"
 }
 
 @test "an outside project links the library, through CMake and through pkg-config" {
-    takes_long
     cmake --install "$BUILD" --prefix "$PWD/prefix"
     cmake -S "$ROOT/tests/outside" -B outside -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix"
     cmake --build outside
@@ -73,7 +80,6 @@ works_from() {
 }
 
 @test "the walk of docs/your-core.md, from the .deb" {
-    takes_long
     cpack --config "$BUILD/CPackConfig.cmake" -G DEB -B packages
     dpkg-deb --extract packages/*.deb unpacked
     PATH=$PWD/unpacked/usr/bin:$PATH

@@ -55,8 +55,31 @@ afl_left_no_shared_memory() {
     afl_left_no_shared_memory
 }
 
+# is_signalled_in_a_call ENGINE SIGNAL PROCESS_NAME
+is_signalled_in_a_call() {
+    rm -rf out "slow down" "in a call"
+    "$SHARK" fuzz --core core.c --engine "$1" "${THOROUGH[@]}" --timeout 100 --corpus empty --out out >log 2>&1 3>&- &
+    campaign=$!
+    eventually has_boards out/engine-state 20
+    touch "slow down"
+    eventually test -L "in a call"
+    kill "-$2" "$(pgrep --newest --session "$(pgrep -d , -P "$campaign")" "$3")"
+    status=0
+    wait "$campaign" || status=$?
+    cat log
+    ((status == 2))
+    summary_has '.findings == []'
+}
+
+@test "a signal from outside is exit 2, and no crash of the core that was running" {
+    core_that waits_in_a_call
+    is_signalled_in_a_call libfuzzer HUP libfuzzer
+    is_signalled_in_a_call afl HUP afl-fuzz
+    is_signalled_in_a_call afl HUP afl-address
+    is_signalled_in_a_call afl KILL afl-address
+}
+
 @test "shards, one of them killed, merge in any order with no record lost" {
-    takes_long
     run -0 "$SHARK" fuzz --engine libfuzzer --runs 9000 --seed 1 --corpus empty --out a
     run -0 "$SHARK" fuzz --engine afl --runs 3000 --seed 2 --corpus empty --out b
     start_campaign --out c --seed 3
@@ -116,7 +139,7 @@ afl_left_no_shared_memory() {
 }
 
 @test "Ctrl-C during triage keeps a crash a crash" {
-    core_with 'if (board->side > 9) { usleep(100000); abort(); }'
+    core_that aborts_slowly
     env --default-signal=INT "$SHARK" fuzz --core core.c --engine libfuzzer --corpus empty --out out >log 2>&1 3>&- &
     campaign=$!
     eventually grep -q confirming log

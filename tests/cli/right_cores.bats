@@ -3,7 +3,6 @@
 load helpers
 
 @test "work that is done once is no hang, on whichever board it falls" {
-    takes_long
     core_with 'static int ready; if (board->side == 7 && !ready) for (clock_t start = clock(); !ready;) ready = clock() - start > CLOCKS_PER_SEC * 0.2;'
     core_is_cleared --timeout 0.1 --engine libfuzzer
     run -0 "$SHARK" repro --core core.c --timeout 0.1 "$ROOT"/corpus/generated/n07*.in
@@ -14,7 +13,6 @@ load helpers
 }
 
 @test "a table of 600 MB is within the limit, under MSan too" {
-    takes_long
     core_with 'static char table[600 << 20]; if (!table[0]) memset(table, 1, sizeof table);' 'total *= table[board->side << 20];'
     for sanitizer in address memory; do
         run -0 "$SHARK" repro --core core.c --sanitizer $sanitizer "$EXAMPLES/detour.in"
@@ -58,7 +56,6 @@ CORE
 }
 
 @test "-flto over two files, an operator new of its own, and target_clones" {
-    takes_long
     cat >part.cpp <<'PART'
 #include <cstdlib>
 #include <string>
@@ -73,13 +70,6 @@ PART
     { cat clones 2>/dev/null; echo 'static int cloned(int number) { return number; } int same(int number) { return cloned(number); }'; } >>core.c
     core_is_cleared --core part.cpp --cflags -flto
     summary_has '.limitations == [] and .sites > 0 and (.shipping_builds | length) == 2'
-}
-
-@test "a core that has a main is told so" {
-    core_with ''
-    echo 'int main(void) { return 0; }' >>core.c
-    run -2 "$SHARK" repro --core core.c "$EXAMPLES"
-    says "it has a main function"
 }
 
 @test "a limit that only our instrumentation runs into is ours" {

@@ -47,7 +47,6 @@ load helpers
 }
 
 @test "scripts/bench times the core, and compares searches on a fault" {
-    takes_long
     run -0 "$ROOT/scripts/bench" speed --max-slowdown 3
     says "Over all kinds the ratio is"
     # The corpus has no board that shows this fault, which is too deep for a baseline.

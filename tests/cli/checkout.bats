@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
-# The workflows' own jobs, under act, with tests/actions/ in place of GitHub's actions.
+# A fresh checkout, right and then spoiled in place: its scripts, its program, and its workflows' own
+# jobs. Those run under act, with tests/actions/ in place of GitHub's actions.
 load helpers
 
 setup_file() {
@@ -28,8 +29,25 @@ run_job() {
         --env CHECKOUT="$CHECKOUT" --env STORE="$PWD/store" --var FUZZ_SECONDS=2 "${@:3}"
 }
 
+@test "scripts/fuzz is clean on the stock core, under both engines" {
+    cd "$CHECKOUT"
+    run -0 scripts/fuzz "${BRIEF[@]}"
+    summary_has '.core == ["core/solve.c"] and all(.engines[]; .executions > 0)' sharkfuzz-out
+}
+
+@test "with no rebuild, a spoiled core/solve.c is red, and its own command is green after the fix" {
+    cd "$CHECKOUT"
+    [[ -e build/sharkfuzz ]] || scripts/build
+    sed -i.right 's/return total;/return total + (total > 4);/' core/solve.c
+    run -1 build/sharkfuzz fuzz "${BRIEF[@]}" --out build/spoiled
+    summary_has '[.findings[] | .kind == "mismatch" and .side <= 3] == [true]' build/spoiled
+    again=$(jq -r '.findings[0].command' build/spoiled/summary.json)
+    run -1 bash -c "$again"
+    mv core/solve.c.right core/solve.c
+    run -0 bash -c "$again"
+}
+
 @test "a right core: the campaign is green, the shards resume, and they merge" {
-    takes_long
     skip_without_act
     run -0 run_job change campaign
     summary_has '.result == "clean"' store/campaign
@@ -42,11 +60,20 @@ run_job() {
     run -0 "$SHARK" repro store/corpus-generated
 }
 
-@test "a wrong core: each job is red, and uploads its finding" {
-    takes_long
-    skip_without_act
+spoil_the_core() {
     core_with 'if (board->side > 2) { volatile int *volatile nowhere = 0; *nowhere = 1; }'
-    cp core.c "$CHECKOUT/core/solve.c"
+    cmp -s core.c "$CHECKOUT/core/solve.c" || cp core.c "$CHECKOUT/core/solve.c"
+}
+
+@test "scripts/fuzz is red on a spoiled core/solve.c, with a shrunk finding" {
+    spoil_the_core
+    run -1 "$CHECKOUT/scripts/fuzz" "${BRIEF[@]}" --out out
+    summary_has '[.findings[] | .kind == "crash" and .side == 3 and .expected == 0] == [true]'
+}
+
+@test "a wrong core: each job is red, and uploads its finding" {
+    skip_without_act
+    spoil_the_core
     run -1 run_job change campaign
     [[ $output =~ ::error\ file=[^,]*core/solve.c,line=11 ]]
     run -1 "$SHARK" repro --core core.c store/campaign/findings
