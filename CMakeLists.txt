@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(sharkfuzz VERSION 0.4.0 LANGUAGES C
+project(sharkfuzz VERSION 0.5.0 LANGUAGES C
   DESCRIPTION "Differential fuzzing for the Baby Shark puzzle (Baekjoon 16236)")
 
 option(SHARK_WITH_HARNESS "Build the program, and not just the parts of a fuzz target" ON)

@@ -132,6 +132,19 @@ static char *place_in_source(const char *source, const char *stack) {
     return line ? g_strdup_printf("%s:%s", source, line) : NULL;
 }
 
+static guint64 address_after(const char *words, const char *errors) {
+    g_autofree char *pattern = g_strdup_printf("Sanitizer: SEGV .*\\b%s 0x(\\w+)", words);
+    g_autofree char *digits = first_match(pattern, errors);
+    return digits ? g_ascii_strtoull(digits, NULL, 16) : 0;
+}
+
+/* A sanitizer knows an overflow only near the stack pointer, and a large frame may fault anywhere.
+ */
+static bool faults_in_its_own_frame(const char *errors) {
+    guint64 address = address_after("address", errors);
+    return address > address_after("sp", errors) && address < address_after("bp", errors);
+}
+
 static char *name_error(const char *errors, int status) {
     static const char *const known[][2] = {
         {"ERROR: LeakSanitizer", "memory-leak"},
@@ -143,6 +156,8 @@ static char *name_error(const char *errors, int status) {
         "^Exception in thread \"[^\"]*\" ([\\w.$]+)",
         "^([A-Za-z_.]*(Error|Exception))(:|$| \\[)",
     };
+    if (faults_in_its_own_frame(errors))
+        return g_strdup(STACK_OVERFLOW);
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         if (matches(known[i][0], errors))
             return g_strdup(known[i][1]);

@@ -123,7 +123,7 @@ earns() {
 @test "a search that queues cells twice ends on an empty board, with the line" {
     solution_as solution.py twice.py '/seen.add(cell)/d' 's/^        layer = following/&; seen.update(layer)/'
     run -1 "$SHARK" hunt --timeout 2 --out out twice.py
-    summary_has '.findings[0] | .kind == "too-slow" and .expected == 0 and .side < 18'
+    summary_has '.findings[0] | .kind == "too-slow" and .expected == 0 and .side < 18 and .mistake == "marks-on-pop"'
     says "it was at twice.py:"
 }
 

@@ -89,21 +89,33 @@ is_named() {
     summary_has '.warnings[0] | test("bounds.cpp:")'
 }
 
-@test "each known mistake gets its name and its rule, most in three languages" {
+# names_each_mistake FILE COMMAND...
+names_each_mistake() {
+    local name
+    [[ $("$BUILD/tests/name-mistake" "$EXAMPLES" "${@:2}" none) == right ]]
     mapfile -t names < <(grep -oP '\] = \{"\K[a-z0-9-]+(?=", (NO_)?RULE)' "$ROOT/harness/mistakes/catalogue.c")
     ((${#names[@]} > 20))
-    for file in mistaken.py Mistaken.java mistaken.cpp; do
-        "$SHARK" hunt --board "$EXAMPLES" "$ROOT/tests/solutions/$file"
-        for name in "${names[@]}"; do
-            # The others have every mistake but those that are made with text or show as time.
-            [[ $file == *.py ]] || grep -qF "\"$name\"" "$ROOT/tests/solutions/$file" || continue
-            echo "$name in $file"
-            solution_as $file $file "s/\"none\"/\"$name\"/"
-            run -1 "$SHARK" hunt --seed 1 --timeout 4 --time 5m --out out $file
-            is_named "$name"
-            summary_has '.findings[0] | .rule != null or .mistake == "marks-on-pop"'
-        done
+    for name in "${names[@]}"; do
+        # The others have every mistake but those that are made with text or show as time.
+        [[ $1 == *.py ]] || grep -qF "\"$name\"" "$ROOT/tests/solutions/$1" || continue
+        run -0 --separate-stderr "$BUILD/tests/name-mistake" "$ROOT/corpus" "${@:2}" "$name"
+        echo "$name: $output"
+        [[ ${output% *} == "$name" && (${output#* } != none || $name == marks-on-pop) ]]
     done
+}
+
+@test "each known mistake gets its name and its rule, in Python" {
+    names_each_mistake mistaken.py pypy3 "$ROOT/tests/solutions/mistaken.py"
+}
+
+@test "most do in Java" {
+    javac -d . "$ROOT/tests/solutions/Mistaken.java"
+    names_each_mistake Mistaken.java java -XX:TieredStopAtLevel=1 Mistaken
+}
+
+@test "and in C++" {
+    g++ -std=c++17 -O2 "$ROOT/tests/solutions/mistaken.cpp" -o mistaken
+    names_each_mistake mistaken.cpp ./mistaken
 }
 
 @test "a C program is steered by its own numbers" {

@@ -75,5 +75,11 @@ COLD=(--engine libfuzzer --corpus empty)
 @test "it has no more in a target" {
     core_that large_stack_in_an_engine
     run -1 "$SHARK" fuzz --core core.c "${COLD[@]}" "${BRIEF[@]}" --out out
-    grep -q stack-overflow out/logs/*
+    summary_has '.findings[0].found_by == "libFuzzer"'
+}
+
+@test "one frame that is larger than any stack is an overflow too" {
+    core_that huge_stack
+    run -1 "$SHARK" repro --core core.c "$EXAMPLES/detour.in"
+    says "crash: stack-overflow"
 }

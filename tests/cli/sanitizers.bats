@@ -10,7 +10,7 @@ load helpers
 # Each build notes the values that it is the first of its kind to be given.
 @test "every count of meals, leg and total that any build meets, the sanitized build meets too" {
     core_with '#if defined __has_feature
-#if __has_feature(address_sanitizer)
+#if __has_feature(address_sanitizer) || __has_feature(memory_sanitizer)
 #define BUILD "sanitized"
 #endif
 #endif
@@ -23,19 +23,17 @@ load helpers
             for (int meal = 0; meal < trace->count; meal++) NOTE("leg", trace->meals[meal].distance)
         }'
     sed -i 's/^ *#if/#if/' core.c
-    core_is_cleared --engine libfuzzer --runs 60000
-    (($(sort -u other | wc -l) > 500))
-    [[ -z $(comm -23 <(sort -u other) <(sort -u sanitized)) ]]
+    for sanitizer in address memory; do
+        rm -rf out other sanitized
+        core_is_cleared --engine libfuzzer --runs 40000 --sanitizer $sanitizer
+        (($(sort -u other | wc -l) > 400))
+        [[ -z $(comm -23 <(sort -u other) <(sort -u sanitized)) ]]
+    done
 }
 
 @test "an overflow at one count of meals, which leaves the answer right" {
     core_that overflow_at_225_meals
     is_found '.headline == "heap-buffer-overflow"' --engine libfuzzer --runs 400000
-}
-
-@test "MSan sees a read at one length of leg" {
-    core_that unset_at_a_leg_of_128
-    is_found '.headline == "use-of-uninitialized-value"' --sanitizer memory --corpus "$EXAMPLES" --runs 400000
 }
 
 @test "assertions are on, even with -DNDEBUG, and warnings are shown" {

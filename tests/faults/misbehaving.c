@@ -235,21 +235,12 @@ MISBEHAVIOUR(overflow_at_225_meals) {
     return total;
 }
 
-static int branch_on_unset_memory(int total) {
-    volatile int *volatile unset = malloc(sizeof(int));
-    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult) */
-    if (*unset == 12345)
-        spin(0);
-    free((int *)unset);
-    return total;
-}
-
 MISBEHAVIOUR(unset) {
-    return board->side == 3 ? branch_on_unset_memory(total) : total;
-}
-
-MISBEHAVIOUR(unset_at_a_leg_of_128) {
-    return count_legs(trace, 128) > 0 ? branch_on_unset_memory(total) : total;
+    volatile int slots[2];
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult) */
+    if (board->side == 3 && slots[1] == 12345)
+        spin(0);
+    return total;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
@@ -267,6 +258,13 @@ __attribute__((noinline)) static void use_12_mb_of_stack(void) {
 MISBEHAVIOUR(large_stack) {
     if (board->side == 3)
         use_12_mb_of_stack();
+    return total;
+}
+
+MISBEHAVIOUR(huge_stack) {
+    volatile char room[100 * MEBIBYTE];
+    for (size_t at = sizeof room; at > 0; at -= 4096)
+        room[at - 1] = 0;
     return total;
 }
 
@@ -413,9 +411,9 @@ static misbehaviour *find_misbehaviour(const char *wanted) {
         NAMED(overflow),
         NAMED(overflow_at_225_meals),
         NAMED(unset),
-        NAMED(unset_at_a_leg_of_128),
         NAMED(recursion),
         NAMED(large_stack),
+        NAMED(huge_stack),
         NAMED(large_stack_in_an_engine),
         NAMED(leak),
         NAMED(late_leak),

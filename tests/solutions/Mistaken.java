@@ -1,9 +1,10 @@
 import java.util.*;
 
-/** A solution with the mistake that MISTAKE names, and right without one. */
+/** A solution for name-mistake, with the mistake that its argument names. */
 public class Mistaken {
-    static final String MISTAKE = "none";
-    static int n, y, x, size = 2, eaten, total, last;
+    static String mistake;
+    static boolean hangs;
+    static int n, y, x, size, eaten, total, last;
     static int[][] sea;
 
     record Fish(int d, int r, int c) {
@@ -18,7 +19,7 @@ public class Mistaken {
                     "tie-smallest-fish", new int[] {d, sea[r][c], r, c}, "manhattan-choice",
                     new int[] {straight(), r, c}, "manhattan-tie", new int[] {d, straight(), r, c},
                     "smallest-first", new int[] {sea[r][c], d, r, c})
-                .getOrDefault(MISTAKE, new int[] {d, r, c});
+                .getOrDefault(mistake, new int[] {d, r, c});
         }
 
         boolean beats(Fish best) {
@@ -28,7 +29,7 @@ public class Mistaken {
     }
 
     static boolean is(String name) {
-        return MISTAKE.equals(name);
+        return mistake.equals(name);
     }
 
     static boolean isEdible(int fish) {
@@ -80,7 +81,8 @@ public class Mistaken {
         }
         if (found.isEmpty()) {
             total += is("unreachable-cost") ? last : 0;
-            return waiting && is("unreachable-hang");
+            hangs = waiting && is("unreachable-hang");
+            return false;
         }
         Fish prey = found.stream().reduce((best, fish) -> fish.beats(best) ? fish : best).get();
         total += is("manhattan-cost") ? prey.straight() : prey.d;
@@ -92,8 +94,10 @@ public class Mistaken {
         return true;
     }
 
-    public static void main(String[] args) {
-        Scanner in = new Scanner(System.in);
+    static void play(Scanner in) {
+        size = 2;
+        eaten = total = 0;
+        hangs = false;
         n = in.nextInt();
         sea = new int[n + 2][n + 2];
         for (int r = 0; r < n + 2; r++) {
@@ -108,6 +112,13 @@ public class Mistaken {
         while (going && (total < 500 || !is("time-limit"))) {
             going = eat();
         }
-        System.out.println(total);
+        System.out.println(hangs ? "never" : "" + total);
+    }
+
+    public static void main(String[] args) {
+        mistake = args[0];
+        for (Scanner in = new Scanner(System.in); in.hasNextInt();) {
+            play(in);
+        }
     }
 }

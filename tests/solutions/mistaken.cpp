@@ -1,19 +1,20 @@
-// A solution with the mistake that `mistake` names, and right without one. It scans a grid of
+// A solution for name-mistake, with the mistake that its argument names. It scans a grid of
 // distances, where the others list what their searches meet.
 #include <cstdlib>
 #include <deque>
 #include <iostream>
 #include <set>
+#include <string>
 #include <string_view>
 #include <tuple>
 
 using namespace std;
 
-constexpr string_view mistake = "none";
-constexpr bool keeps_mark = mistake == "mark-is-wall" || mistake == "mark-is-food";
+string_view mistake;
+bool hangs;
 
 int n, sea[22][22], steps[22][22], met[22][22];
-int y, x, body = 2, eaten, total;
+int y, x, body, eaten, total;
 
 static bool is_edible(int fish) {
     return fish > 0 && fish < body + (mistake == "equal-eaten") &&
@@ -97,7 +98,8 @@ static bool eat() {
     }
     if (best_r < 0) {
         total += mistake == "unreachable-cost" ? last : 0;
-        return waiting && mistake == "unreachable-hang";
+        hangs = waiting && mistake == "unreachable-hang";
+        return false;
     }
     total +=
         mistake == "manhattan-cost" ? abs(best_r - y) + abs(best_c - x) : steps[best_r][best_c];
@@ -109,16 +111,24 @@ static bool eat() {
     return true;
 }
 
-int main() {
-    cin >> n;
+static void play() {
+    body = 2;
+    eaten = total = 0;
+    hangs = false;
     fill(&sea[0][0], &sea[21][21] + 1, mistake == "wall-is-20" ? 20 : 99);
     for (int r = 1; r <= n; r++)
         for (int c = 1; c <= n; c++)
             if (cin >> sea[r][c] && sea[r][c] == 9)
                 tie(y, x) = pair{r, c};
-    sea[y][x] = keeps_mark ? 9 : 0;
+    sea[y][x] = mistake == "mark-is-wall" || mistake == "mark-is-food" ? 9 : 0;
     if (x > 1 || mistake != "column-zero")
         while ((total < 400 || mistake != "time-limit") && eat())
             continue;
-    cout << total << '\n';
+    cout << (hangs ? "never" : to_string(total)) << endl;
+}
+
+int main(int, char **arguments) {
+    mistake = arguments[1];
+    while (cin >> n)
+        play();
 }

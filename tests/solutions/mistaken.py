@@ -1,19 +1,23 @@
-"""A solution with the mistake that MISTAKE names, and right without one."""
+"""A solution for name-mistake, with the mistake that its argument names."""
+import sys
 from collections import deque
 
-MISTAKE = "none"
+MISTAKE = sys.argv[1]
+LONGEST_QUEUE = 20000
 
-n = int(input())
-sea = [list(map(int, input().split())) for _ in range(n)]
-if MISTAKE == "wall-is-20":
-    sea = [[20] * (n + 2), *([20, *row, 20] for row in sea), [20] * (n + 2)]
-    n += 2
-y, x = next((r, c) for r in range(n) for c in range(n) if sea[r][c] == 9)
-if MISTAKE == "column-zero" and not x:
-    raise SystemExit(print(0))
-if MISTAKE not in ("mark-is-wall", "mark-is-food"):
-    sea[y][x] = 0
-size, eaten, total = 2, 0, 0
+
+def start(numbers):
+    global n, sea, y, x, size
+    n = numbers[0]
+    sea = [numbers[1 + r * n:1 + r * n + n] for r in range(n)]
+    if MISTAKE == "wall-is-20":
+        wall = [20] * (n + 2)
+        sea = [wall, *([20, *row, 20] for row in sea), list(wall)]
+        n += 2
+    y, x = next((r, c) for r in range(n) for c in range(n) if sea[r][c] == 9)
+    if MISTAKE not in ("mark-is-wall", "mark-is-food"):
+        sea[y][x] = 0
+    size = 2
 
 
 def key_of(r, c):
@@ -36,6 +40,8 @@ def can_enter(fish):
 def search():
     todo, seen, found, d = deque([(0, y, x)]), {key_of(y, x)}, [], 0
     while todo:
+        if len(todo) > LONGEST_QUEUE:
+            raise TimeoutError
         d, r, c = todo.pop() if MISTAKE == "not-shortest" else todo.popleft()
         seen.add(key_of(r, c))
         for nr, nc in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
@@ -75,24 +81,38 @@ def choose(found):
     return best
 
 
-while total < 1000 or MISTAKE != "time-limit":
-    found, last = search()
-    if not found:
-        total += last if MISTAKE == "unreachable-cost" else 0
-        if MISTAKE == "unreachable-hang" and any(map(is_edible, sum(sea, []))):
-            continue
-        break
-    if MISTAKE == "unreachable-lost":
-        reached = {fish[1:] for fish in found}
-        for r, c in ((r, c) for r in range(n) for c in range(n)):
-            if is_edible(sea[r][c]) and (r, c) not in reached:
-                sea[r][c] = 0
-    d, r, c = choose(found)
-    total += abs(r - y) + abs(c - x) if MISTAKE == "manhattan-cost" else d
-    y, x = r, c
-    sea[y][x] = 99 if MISTAKE == "eaten-is-wall" else 0
-    eaten += 1
-    if eaten == size + (MISTAKE == "growth-miscounted"):
-        size += size < 6 or MISTAKE != "growth-capped"
-        eaten = eaten if MISTAKE == "growth-carried" else 0
-print(total)
+def play():
+    global y, x, size
+    eaten, total = 0, 0
+    if MISTAKE == "column-zero" and not x:
+        return 0
+    while total < 1000 or MISTAKE != "time-limit":
+        found, last = search()
+        if not found:
+            total += last if MISTAKE == "unreachable-cost" else 0
+            waiting = any(map(is_edible, sum(sea, [])))
+            if MISTAKE == "unreachable-hang" and waiting:
+                raise TimeoutError
+            break
+        if MISTAKE == "unreachable-lost":
+            reached = {fish[1:] for fish in found}
+            for r, c in ((r, c) for r in range(n) for c in range(n)):
+                if is_edible(sea[r][c]) and (r, c) not in reached:
+                    sea[r][c] = 0
+        d, r, c = choose(found)
+        total += abs(r - y) + abs(c - x) if MISTAKE == "manhattan-cost" else d
+        y, x = r, c
+        sea[y][x] = 99 if MISTAKE == "eaten-is-wall" else 0
+        eaten += 1
+        if eaten == size + (MISTAKE == "growth-miscounted"):
+            size += size < 6 or MISTAKE != "growth-capped"
+            eaten = eaten if MISTAKE == "growth-carried" else 0
+    return total
+
+
+for line in sys.stdin:
+    start(list(map(int, line.split())))
+    try:
+        print(play(), flush=True)
+    except TimeoutError:
+        print("never", flush=True)
