@@ -291,7 +291,7 @@ char *core_program(core *self, core_driver driver, build_kind build, GError **er
     /* Four copies of a core's tables may be too much for 32-bit addresses. Only x86-64 has a code
      * model for that, so the first error is the one to tell. */
     if (problem && is_engine(driver) &&
-        matches("relocation (truncated|overflow)", problem->message)) {
+        matches("relocation (truncated|overflow)|failed to convert GOTPCREL", problem->message)) {
         self->has_large_data = true;
         program = build_program(self, driver, build, NULL);
         self->has_large_data = false;
