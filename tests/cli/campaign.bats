@@ -37,15 +37,6 @@ fake_afl() {
     diff -r first/records second/records
 }
 
-@test "each engine is steered far past random boards from a cold start" {
-    for engine in libfuzzer afl; do
-        core_that aborts_on_a_leg_of_101
-        run -1 "$SHARK" fuzz --core core.c --engine $engine "${THOROUGH[@]}" --corpus empty --out $engine
-        says "cold start"
-        summary_has '.findings[0].expected > 100' $engine
-    done
-}
-
 @test "AFL++ sees features as coverage: far more edges than the core has" {
     for board in "$ROOT"/corpus/generated/n1[05]*.in; do
         afl-showmap -q -e -o map -- "$BUILD/libexec/sharkfuzz/afl-address" - <"$board"

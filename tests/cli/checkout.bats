@@ -31,8 +31,8 @@ run_job() {
 
 @test "scripts/fuzz is clean on the stock core, under both engines" {
     cd "$CHECKOUT"
-    run -0 scripts/fuzz "${BRIEF[@]}"
-    summary_has '.core == ["core/solve.c"] and all(.engines[]; .executions > 0)' sharkfuzz-out
+    run -0 scripts/fuzz "${BRIEF[@]}" --out build/clean
+    summary_has '.core == ["core/solve.c"] and all(.engines[]; .executions > 0)' build/clean
 }
 
 @test "with no rebuild, a spoiled core/solve.c is red, and its own command is green after the fix" {

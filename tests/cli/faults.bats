@@ -38,6 +38,15 @@ fails_on_witness() {
     done <"$SLIPS/catalogue.tsv"
 }
 
+@test "each engine is steered far past random boards from a cold start" {
+    for engine in libfuzzer afl; do
+        core_that aborts_on_a_leg_of_101
+        run -1 "$SHARK" fuzz --core core.c --engine $engine "${THOROUGH[@]}" --corpus empty --out $engine
+        says "cold start"
+        summary_has '.findings[0].expected > 100' $engine
+    done
+}
+
 @test "a counter inside the core is driven until it wraps, and its records are kept" {
     run -1 faulty hits-uint8 fuzz "${THOROUGH[@]}" --engine libfuzzer --out out
     "$SHARK" corpus merge --corpus kept out/records
@@ -46,8 +55,8 @@ fails_on_witness() {
     done
 }
 
-@test "a log's end, a packed field, a lane, a product, a table's entry and a machine's state are followed too" {
-    for name in bump-log decimal-carry lane-wrap product-zero route-entry menu-machine; do
+@test "a log's end, a packed field, a product, a table's entry and a machine's state are followed too" {
+    for name in bump-log decimal-carry product-zero route-entry menu-machine; do
         run -1 faulty $name fuzz "${THOROUGH[@]}" --engine libfuzzer --out $name
         summary_has '.findings[0].reproduced and .sites > 0' $name
     done

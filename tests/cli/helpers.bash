@@ -120,7 +120,7 @@ is_found() {
     run -1 "$SHARK" fuzz --core core.c "${THOROUGH[@]}" --out out "${@:2}"
     summary_has "[.findings[] | $1] == [true]"
     local report=$output
-    rerun_printed
+    rerun_printed "Reproduce it:"
     output=$report
 }
 

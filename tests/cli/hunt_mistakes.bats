@@ -77,7 +77,7 @@ is_named() {
 
 @test "a wrong answer is preferred to slowness" {
     solution_as solution.c both.c 's/= 1000/= 30/' 's/^    printf/    for (volatile int stuck = n == 3; stuck;) {}\n&/'
-    is_caught wrong-answer 8 both.c
+    is_caught wrong-answer 8 --timeout 0.3 both.c
 }
 
 @test "--sanitize sees an index out of bounds that leaves the answer right" {
@@ -91,16 +91,16 @@ is_named() {
 
 # names_each_mistake FILE COMMAND...
 names_each_mistake() {
-    local name
+    local name named rule
     [[ $("$BUILD/tests/name-mistake" "$EXAMPLES" "${@:2}" none) == right ]]
     mapfile -t names < <(grep -oP '\] = \{"\K[a-z0-9-]+(?=", (NO_)?RULE)' "$ROOT/harness/mistakes/catalogue.c")
     ((${#names[@]} > 20))
     for name in "${names[@]}"; do
         # The others have every mistake but those that are made with text or show as time.
         [[ $1 == *.py ]] || grep -qF "\"$name\"" "$ROOT/tests/solutions/$1" || continue
-        run -0 --separate-stderr "$BUILD/tests/name-mistake" "$ROOT/corpus" "${@:2}" "$name"
-        echo "$name: $output"
-        [[ ${output% *} == "$name" && (${output#* } != none || $name == marks-on-pop) ]]
+        read -r named rule < <("$BUILD/tests/name-mistake" "$ROOT/corpus" "${@:2}" "$name")
+        echo "$name: $named, $rule"
+        [[ $named == "$name" && ($rule != none || $name == marks-on-pop) ]]
     done
 }
 

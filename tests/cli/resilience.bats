@@ -55,7 +55,7 @@ afl_left_no_shared_memory() {
     afl_left_no_shared_memory
 }
 
-# is_signalled_in_a_call ENGINE SIGNAL PROCESS_NAME
+# is_signalled_in_a_call ENGINE SIGNAL target|engine
 is_signalled_in_a_call() {
     rm -rf out "slow down" "in a call"
     "$SHARK" fuzz --core core.c --engine "$1" "${THOROUGH[@]}" --timeout 100 --corpus empty --out out >log 2>&1 3>&- &
@@ -63,7 +63,9 @@ is_signalled_in_a_call() {
     eventually has_boards out/engine-state 20
     touch "slow down"
     eventually test -L "in a call"
-    kill "-$2" "$(pgrep --newest --session "$(pgrep -d , -P "$campaign")" "$3")"
+    victim=$(readlink "in a call")
+    [[ $3 == target ]] || victim=$(pgrep -P "$(pgrep -d , -P "$campaign")" afl-fuzz)
+    kill "-$2" "$victim"
     status=0
     wait "$campaign" || status=$?
     cat log
@@ -73,10 +75,10 @@ is_signalled_in_a_call() {
 
 @test "a signal from outside is exit 2, and no crash of the core that was running" {
     core_that waits_in_a_call
-    is_signalled_in_a_call libfuzzer HUP libfuzzer
-    is_signalled_in_a_call afl HUP afl-fuzz
-    is_signalled_in_a_call afl HUP afl-address
-    is_signalled_in_a_call afl KILL afl-address
+    is_signalled_in_a_call libfuzzer HUP target
+    is_signalled_in_a_call afl HUP engine
+    is_signalled_in_a_call afl HUP target
+    is_signalled_in_a_call afl KILL target
 }
 
 @test "shards, one of them killed, merge in any order with no record lost" {

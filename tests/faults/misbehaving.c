@@ -361,9 +361,13 @@ MISBEHAVIOUR(slow_after_set_up) {
     return total;
 }
 
-/* This one is right. It waits in a call when it is asked to, for a signal to find it there. */
+/* This one is right. When asked, it names its process and waits for a signal to find it there. */
 MISBEHAVIOUR(waits_in_a_call) {
-    if (is_in_an_engine() && access("slow down", F_OK) == 0 && symlink(".", "in a call") == 0)
+    if (!is_in_an_engine() || access("slow down", F_OK) != 0)
+        return total;
+    char process[16];
+    snprintf(process, sizeof process, "%d", getpid());
+    if (symlink(process, "in a call") == 0)
         sleep(600);
     return total;
 }
