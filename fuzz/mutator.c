@@ -37,6 +37,7 @@ static size_t next_built_in_seed(uint8_t *data, size_t max_size) {
         const char *seed = *next++;
         size_t size = strlen(seed);
         if (size <= max_size) {
+            /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): an input is no string */
             memcpy(data, seed, size);
             return size;
         }

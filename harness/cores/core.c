@@ -32,12 +32,10 @@ static bool check_choice(const core_choice *choice, GError **error) {
 static core_choice *with_relative_paths(const core_choice *given) {
     core_choice *choice = g_memdup2(given, sizeof *given);
     g_autofree char *stock = stock_source();
-    choice->sources = NULL;
-    for (char **source = given->sources ? given->sources : (char *[]){stock, NULL}; *source;
-         source++) {
-        g_autofree char *path = relative_path(*source);
-        append_to_list(&choice->sources, path);
-    }
+    char **sources = given->sources ? given->sources : (char *[]){stock, NULL};
+    choice->sources = g_new0(char *, g_strv_length(sources) + 1);
+    for (int i = 0; sources[i]; i++)
+        choice->sources[i] = relative_path(sources[i]);
     g_autofree char *here = g_get_current_dir();
     g_autofree char *escaped = g_regex_escape_string(here, -1);
     g_autofree char *pattern =
@@ -296,7 +294,7 @@ char *core_program(core *self, core_driver driver, build_kind build, GError **er
         program = build_program(self, driver, build, NULL);
         self->has_large_data = false;
     }
-    if (!program)
+    if (problem && !program)
         refuse(error, "cannot build the core:\n%s", problem->message);
     return program;
 }

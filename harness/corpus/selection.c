@@ -70,7 +70,9 @@ static void choose_record_holders(GArray *candidates, const records *best,
 
 bool select_boards(core *tested, GArray *candidates, GError **error) {
     g_autoptr(GPtrArray) subjects = core_subjects(tested, error);
-    bool has_sites = subjects && core_has_build(tested, BUILD_INSTRUMENTED);
+    if (!subjects)
+        return false;
+    bool has_sites = core_has_build(tested, BUILD_INSTRUMENTED);
     g_autoptr(subject) instrumented =
         has_sites ? core_subject(tested, BUILD_INSTRUMENTED, error) : NULL;
     if (*error)

@@ -9,8 +9,7 @@ enum { MOST_FOLLOWED = 32 };
 typedef struct {
     const rewriter *owner;
     GPtrArray *followed;
-    uint64_t
-        stride; /* the bytes of what the pointer is used to point at, or 0 if that is not known */
+    uint64_t stride; /* the size of what the pointer is used for, or 0 if that is not known */
     element found;
     bool is_ambiguous;
 } tracing;
@@ -49,8 +48,9 @@ static void take_array(tracing *self, value array, LLVMTypeRef type) {
 static LLVMTypeRef part_at(const tracing *self, LLVMTypeRef type, uint64_t *offset) {
     if (*offset >= bytes_in(self->owner, type))
         return NULL;
-    if (element_type(type)) {
-        *offset %= element_bytes(self, type);
+    uint64_t bytes = element_bytes(self, type);
+    if (bytes > 0) {
+        *offset %= bytes;
         return element_type(type);
     }
     if (LLVMGetTypeKind(type) != LLVMStructTypeKind)

@@ -61,3 +61,12 @@ fails_on_witness() {
         summary_has '.findings[0].reproduced and .sites > 0' $name
     done
 }
+
+# About half of all seeds get there in so many inputs. These start at one that does so early.
+@test "a vector's lane is driven until it wraps, by one of eight seeds" {
+    for seed in {16..23}; do
+        run faulty lane-wrap fuzz --engine libfuzzer --jobs 1 --seed "$seed" --runs 1500000 --out "$seed"
+        ((status == 0)) || break
+    done
+    summary_has '.findings[0].reproduced and .sites > 0' "$seed"
+}

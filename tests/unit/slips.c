@@ -1,5 +1,6 @@
 #include "slips.h"
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,6 +115,7 @@ static void grow(void) {
 int solve_with_slip(slip which, const shark_board *board) {
     planted = which;
     n = board->side;
+    assert(n > 1);
     size = 2;
     eaten = meals = total = 0;
     memset(visits, 0, sizeof visits);
