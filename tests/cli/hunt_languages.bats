@@ -37,7 +37,7 @@ is_judged() {
 }
 
 @test "Kotlin: a compiler that is too old" {
-    kotlinc -version 2>&1 | grep -q ' 1\.[0-7]\.' || skip "this kotlinc is new enough"
+    kotlinc -version 2>&1 | grep -q 'kotlinc-jvm 1\.[0-7]\b' || skip "this kotlinc is new enough"
     solution_as solution.kt new.kt 's/1 until size/1..<size/'
     run -2 "$SHARK" hunt new.kt
     says "The compiler is the cause"

@@ -2,6 +2,11 @@
 # The installed program and library.
 load helpers
 
+setup_file() {
+    export PACKAGES=$BATS_FILE_TMPDIR/packages
+    cpack --config "$BUILD/CPackConfig.cmake" -B "$PACKAGES"
+}
+
 works_from() {
     local program=$1/bin/sharkfuzz
     [[ -z $(find "$1" -type l) ]]
@@ -38,14 +43,13 @@ works_from() {
 }
 
 @test "the .deb declares its dependencies, and the archive has the same files" {
-    cpack --config "$BUILD/CPackConfig.cmake" -B packages
-    run -0 dpkg-deb --field packages/*.deb Depends
+    run -0 dpkg-deb --field "$PACKAGES"/*.deb Depends
     says "afl++ (>= "
     says "libjansson"
     says "libglib2.0"
-    lintian --fail-on error packages/*.deb
-    dpkg-deb --extract packages/*.deb unpacked
-    tar -xf packages/*.tar.gz --strip-components 1 -C empty
+    lintian --fail-on error "$PACKAGES"/*.deb
+    dpkg-deb --extract "$PACKAGES"/*.deb unpacked
+    tar -xf "$PACKAGES"/*.tar.gz --strip-components 1 -C empty
     diff -r empty unpacked/usr
     works_from "$PWD/unpacked/usr"
 }
@@ -80,8 +84,7 @@ works_from() {
 }
 
 @test "the walk of docs/your-core.md, from the .deb" {
-    cpack --config "$BUILD/CPackConfig.cmake" -G DEB -B packages
-    dpkg-deb --extract packages/*.deb unpacked
+    dpkg-deb --extract "$PACKAGES"/*.deb unpacked
     PATH=$PWD/unpacked/usr/bin:$PATH
     sources=$PWD/unpacked/usr/share/doc/sharkfuzz/example
     cd empty
