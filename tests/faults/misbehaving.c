@@ -283,12 +283,12 @@ MISBEHAVIOUR(leak) {
     return total;
 }
 
-/* The blocks that it keeps make the leak checks thin out. */
+/* The blocks that its first calls keep make the leak checks thin out. */
 MISBEHAVIOUR(late_leak) {
-    static void *volatile kept[SHARK_MAX_SIDE + 1];
+    static void *volatile kept[20];
     static int calls;
-    if (!kept[board->side])
-        kept[board->side] = malloc(64);
+    if (calls < 20)
+        kept[calls] = malloc(64);
     if (++calls == 3000 && !is_built_by_gcc())
         lose_a_block();
     return total;
