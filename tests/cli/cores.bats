@@ -77,7 +77,7 @@ COLD=(--engine libfuzzer --corpus empty)
 
 @test "--keep-going reports each bug once, even after a crash that never repeats" {
     core_that four_bugs
-    run -1 "$SHARK" fuzz --core core.c --keep-going "${BRIEF[@]}" --runs 6000 "${COLD[@]}" --out out
+    run -1 "$SHARK" fuzz --core core.c --keep-going "${BRIEF[@]}" --runs 30000 "${COLD[@]}" --out out
     summary_has '[.findings[].side] | sort == [2, 4, 6, 9]'
 }
 

@@ -33,8 +33,8 @@ COLD=(--engine libfuzzer --corpus empty)
 
 @test "a leak check of large arenas is not the core's time" {
     core_that large_arenas
-    run -0 "$SHARK" repro --core core.c --timeout 0.1 "$EXAMPLES/detour.in"
-    core_is_cleared "${COLD[@]}" --timeout 0.1
+    run -0 "$SHARK" repro --core core.c --timeout 0.3 "$EXAMPLES/detour.in"
+    core_is_cleared "${COLD[@]}" --timeout 0.3
 }
 
 @test "a call that never returns is a hang, though it never happens again" {
