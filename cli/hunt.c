@@ -1,64 +1,33 @@
 #include "hunt/hunt.h"
+#include "cli.h"
 
-#include "commands.h"
-#include "os/machine.h"
-#include "report/summary.h"
-
-#include <string.h>
-
-enum { USUAL_SECONDS = 10 };
-
-/* As in `--board *.in SOURCE`, the operands before the source are boards too. */
-static void take_operands(hunt_plan *plan, char **operands, GError **error) {
-    program_choice *choice = &plan->program;
-    bool has_command = choice->words && *choice->words;
-    for (; plan->boards && *operands && (has_command || operands[1]); operands++)
-        append_to_list(&plan->boards, *operands);
-    choice->path = *operands;
-    if (*operands && operands[1])
-        usage_error(&hunt_command, error, "unexpected argument '%s'", operands[1]);
-    if (has_command == (choice->path != NULL))
-        usage_error(&hunt_command, error, "give one source file, or a command after '--'");
-    if (has_command && (choice->sanitize || choice->language))
-        usage_error(&hunt_command, error, "%s",
-                    choice->sanitize ? "--sanitize needs a C or C++ source file to build"
-                                     : "--language needs a source file to build");
-}
-
-static exit_status run(int count, char **arguments, GError **error) {
-    g_auto(corpus_options) corpora = {0};
-    hunt_plan plan = {.jobs = usable_processors(), .seed = fresh_seed()};
-    const option_spec options[] = {{"time", .seconds = &plan.seconds},
-                                   {"runs", .large_count = &plan.runs},
-                                   {"timeout", .seconds = &plan.program.timeout},
-                                   {"jobs", .count = &plan.jobs},
-                                   {"seed", .seed = &plan.seed},
-                                   CORPUS_OPTIONS(corpora),
-                                   {"out", .string = &plan.out},
-                                   {"board", .list = &plan.boards},
-                                   {"language", .string = &plan.program.language},
-                                   {"sanitize", .flag = &plan.program.sanitize},
-                                   {"cold", .flag = &plan.program.cold},
-                                   {0}};
-    int own = 0;
-    while (own < count && strcmp(arguments[own], "--") != 0)
-        own++;
-    plan.program.words = own < count ? arguments + own + 1 : NULL;
-    char **operands = parse_options(&hunt_command, own, arguments, options, 0, INT_MAX, error);
-    if (operands)
-        take_operands(&plan, operands, error);
-    if (plan.seconds == 0 && plan.runs == 0)
-        plan.seconds = USUAL_SECONDS;
-    plan.corpora = list_corpora(&corpora);
-    if (*error && plan.out)
-        void_summary(plan.out, "hunt", *error);
-    exit_status status = *error ? EXIT_UNTESTED : hunt_run(&plan, error);
-    g_strfreev(plan.boards);
-    return status;
+static exit_status run(options *given, GError **error) {
+    run_plan *plan = &given->plan;
+    /* As in `--board *.in SOURCE`, the operands before the source are boards too. */
+    guint count = g_strv_length(plan->paths);
+    program_choice choice = {.words = given->after_dashes,
+                             given->language,
+                             given->core.timeout,
+                             given->sanitize,
+                             given->cold};
+    if (count > 0 && !(given->boards && choice.words))
+        choice.path = g_steal_pointer(&plan->paths[count - 1]);
+    if (!given->boards && *plan->paths)
+        return usage_error(given, error, "unexpected argument '%s'", choice.path);
+    if (!choice.words == !choice.path)
+        return usage_error(given, error, "give one source file, or a command after '--'");
+    if (choice.words && (choice.sanitize || choice.language))
+        return usage_error(given, error, "%s source file to build",
+                           choice.sanitize ? "--sanitize needs a C or C++" : "--language needs a");
+    plan->paths = given->boards ? concatenate(given->boards, (const char **)plan->paths) : NULL;
+    if (plan->seconds == 0 && plan->runs == 0)
+        plan->seconds = 10;
+    return hunt_run(plan, choice, error);
 }
 
 const subcommand hunt_command = {
-    "hunt", "find a small counterexample for anyone's solution",
+    "hunt",
+    "find a small counterexample for anyone's solution",
     "Usage: sharkfuzz hunt [OPTIONS] SOURCE\n"
     "       sharkfuzz hunt [OPTIONS] -- COMMAND...\n\n"
     "Looks for a board on which a solution is wrong, crashes or is too slow, shrinks it,\n"
@@ -84,4 +53,6 @@ const subcommand hunt_command = {
     "Examples:\n"
     "  sharkfuzz hunt my_solution.py\n"
     "  sharkfuzz hunt --timeout 4 -- ./a.out\n",
-    run};
+    run,
+    0,
+    INT_MAX};

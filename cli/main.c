@@ -1,10 +1,4 @@
-#include "commands.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <string.h>
-#include <unistd.h>
+#include "cli.h"
 
 static const subcommand *const commands[] = {
     &fuzz_command,   &repro_command,   &shrink_command, &locate_command,
@@ -27,23 +21,30 @@ static void print_help(FILE *out) {
           out);
 }
 
-static exit_status dispatch(int count, char **arguments, GError **error) {
-    if (count < 1) {
-        print_help(stderr);
-        return EXIT_UNTESTED;
-    }
+/* A run that could not test leaves no earlier summary standing. If it has written one of its own,
+ * it still holds the folder's lock, and that summary stays. */
+static exit_status run_command(const subcommand *self, char **arguments, GError **error) {
+    static options given;
+    exit_status status =
+        parse_options(self, arguments, &given, error) ? self->run(&given, error) : EXIT_UNTESTED;
+    if (*error && given.plan.out)
+        void_summary(&given.plan, *error);
+    return status;
+}
+
+static exit_status dispatch(char **arguments, GError **error) {
     const char *name = arguments[0];
-    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
-        print_help(stdout);
-        return EXIT_CLEAN;
+    if (!name || matches("\\A(--help|-h|help)\\z", name)) {
+        print_help(name ? stdout : stderr);
+        return name ? EXIT_CLEAN : EXIT_UNTESTED;
     }
-    if (strcmp(name, "--version") == 0) {
+    if (g_str_equal(name, "--version")) {
         puts("sharkfuzz " SHARKFUZZ_VERSION);
         return EXIT_CLEAN;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (strcmp(name, commands[i]->name) == 0)
-            return commands[i]->run(count, arguments, error);
+        if (g_str_equal(name, commands[i]->name))
+            return run_command(commands[i], arguments, error);
     refuse(error, "unknown command '%s'\nSee 'sharkfuzz --help'.", name);
     return EXIT_UNTESTED;
 }
@@ -53,12 +54,12 @@ int main(int count, char **arguments) {
     for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
         if (fcntl(file, F_GETFD) < 0)
             open("/dev/null", O_RDONLY);
-    /* So that a size limit and a closed pipe are write errors like any other. */
+    /* A size limit and a closed pipe are then write errors like any other. */
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGPIPE, SIG_IGN);
 
     g_autoptr(GError) error = NULL;
-    exit_status status = dispatch(count - 1, arguments + 1, &error);
+    exit_status status = dispatch(arguments + MIN(count, 1), &error);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_CLEAN) {
         if (errno != EPIPE)
             refuse(&error, "cannot write to standard output: %s", strerror(errno));

@@ -1,149 +1,151 @@
-#include "options.h"
-
-#include "os/parts.h"
+/* getopt_long reads every command's options from one table. */
+#include "cli.h"
 
 #include <getopt.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum { MOST_OPTIONS = 40, FIRST_OPTION = 2, MOST_COUNT = 256, MOST_SECONDS = 10000000 };
+enum { FIRST_OPTION = 2, MOST_JOBS = 256 };
+static const double most_seconds = 10000000;
 
-exit_status usage_error(const subcommand *self, GError **error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *problem = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+typedef struct {
+    const char *name;
+    enum { FLAG, TEXT, LIST, SECONDS, RATIO, COUNT } type;
+    void *value;
+    const char *choices; /* Unless it is NULL, a TEXT must be one of these. */
+    guint64 least, most; /* They bound a COUNT. */
+} option_row;
+
+exit_status refuse_usage(const options *given, const char *problem, GError **error) {
     if (!*error)
-        refuse(error, "%s\nSee 'sharkfuzz %s --help'.", problem, self->name);
+        refuse(error, "%s\nSee 'sharkfuzz %s --help'.", problem, given->plan.command);
     return EXIT_UNTESTED;
 }
 
-static uint64_t parse_whole(const subcommand *self, const char *name, const char *value,
-                            guint64 least, guint64 most, GError **error) {
+uint64_t parse_whole(const options *given, const char *name, const char *value, guint64 least,
+                     guint64 most, GError **error) {
     guint64 number = least;
     if (!g_ascii_string_to_unsigned(value, 10, least, most, &number, NULL))
-        usage_error(self, error,
+        usage_error(given, error,
                     "--%s takes a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT
                     ", not '%s'",
                     name, least, most, value);
     return number;
 }
 
-bool parse_seed(const subcommand *self, const char *value, uint64_t *seed, GError **error) {
-    *seed = parse_whole(self, "seed", value, 0, INT64_MAX, error);
-    return !*error;
-}
-
-static double parse_seconds(const subcommand *self, const char *name, const char *value,
-                            GError **error) {
+static double parse_real(const options *given, const option_row *row, const char *value,
+                         GError **error) {
     char *unit;
-    double seconds = g_ascii_strtod(value, &unit);
-    if (*unit == 'm')
-        seconds *= 60;
-    else if (*unit == 'h')
-        seconds *= 3600;
-    if ((*unit && (unit[1] || !strchr("smh", *unit))) || !(seconds > 0 && seconds <= MOST_SECONDS))
-        usage_error(self, error,
-                    "--%s takes a number of seconds above 0, or a time such as 10m or 8h, not '%s'",
-                    name, value);
-    return seconds;
+    double number = g_ascii_strtod(value, &unit);
+    number *= *unit == 'h' ? 3600 : *unit == 'm' ? 60 : 1;
+    if (!matches(row->type == SECONDS ? "\\A[smh]?\\z" : "\\A\\z", unit) ||
+        !(number > 0 && number <= most_seconds))
+        usage_error(given, error, "--%s takes %s, not '%s'", row->name,
+                    row->type == SECONDS
+                        ? "a number of seconds above 0, or a time such as 10m or 8h"
+                        : "a ratio above 0, such as 1.1",
+                    value);
+    return number;
 }
 
-static double parse_ratio(const subcommand *self, const char *name, const char *value,
-                          GError **error) {
-    char *rest;
-    double ratio = g_ascii_strtod(value, &rest);
-    if (*rest || !(ratio > 0 && isfinite(ratio)))
-        usage_error(self, error, "--%s takes a ratio above 0, such as 1.1, not '%s'", name, value);
-    return ratio;
+static void store(const options *given, const option_row *row, const char *value, GError **error) {
+    if (row->type == FLAG)
+        *(bool *)row->value = true;
+    else if (!*value && !g_str_equal(row->name, "cflags"))
+        usage_error(given, error, "--%s needs a value", row->name);
+    else if (row->choices &&
+             !matches(formatted("\\A(%s)\\z", replace_all(", | or ", row->choices, "|")), value))
+        usage_error(given, error, "--%s takes %s, not '%s'", row->name, row->choices, value);
+    else if (row->type == TEXT)
+        *(const char **)row->value = value;
+    else if (row->type == LIST)
+        append_word((GStrv *)row->value, value);
+    else if (row->type == COUNT)
+        *(uint64_t *)row->value =
+            parse_whole(given, row->name, value, row->least, row->most, error);
+    else
+        *(double *)row->value = parse_real(given, row, value, error);
 }
 
-static void store(const subcommand *self, const option_spec *option, const char *value,
-                  GError **error) {
-    if (option->flag) {
-        *option->flag = true;
-    } else if (!*value && strcmp(option->name, "cflags") != 0) {
-        usage_error(self, error, "--%s needs a value", option->name);
-    } else if (option->string) {
-        *option->string = value;
-    } else if (option->list) {
-        append_to_list(option->list, value);
-    } else if (option->seconds) {
-        *option->seconds = parse_seconds(self, option->name, value, error);
-    } else if (option->ratio) {
-        *option->ratio = parse_ratio(self, option->name, value, error);
-    } else if (option->count) {
-        *option->count = (int)parse_whole(self, option->name, value, 1, MOST_COUNT, error);
-    } else if (option->large_count) {
-        *option->large_count = parse_whole(self, option->name, value, 1, INT64_MAX, error);
-    } else {
-        parse_seed(self, value, option->seed, error);
-    }
+static bool takes(const subcommand *self, const char *name) {
+    return matches(formatted("^  --%s\\s", name), self->help);
 }
 
-/* Distinct values make getopt refuse an abbreviation that fits two options. */
-static void list_for_getopt(const option_spec options[], struct option *next) {
-    for (int i = 0; options[i].name; i++)
-        next[i] = (struct option){options[i].name, !options[i].flag, NULL, FIRST_OPTION + i};
-}
-
-char **parse_options(const subcommand *self, int count, char **arguments,
-                     const option_spec options[], int least, int most, GError **error) {
-    struct option known[MOST_OPTIONS] = {{"help", no_argument, NULL, 'h'}};
-    list_for_getopt(options, known + 1);
+static void read_options(const subcommand *self, int count, char **arguments, options *given,
+                         GError **error) {
+    run_plan *plan = &given->plan;
+    const option_row rows[] = {
+        {"core", LIST, &given->core.sources},
+        {"cflags", TEXT, &given->core.cflags},
+        {"compiler", TEXT, &given->core.compiler, "gcc or clang"},
+        {"timeout", SECONDS, &given->core.timeout},
+        {"sanitizer", TEXT, &given->sanitizer, "address or memory"},
+        {"corpus", LIST, &given->corpora},
+        {"also-corpus", LIST, &given->also_corpora},
+        {"out", TEXT, &plan->out},
+        {"engine", TEXT, &plan->engine, "libfuzzer, afl or both"},
+        {"time", SECONDS, &plan->seconds},
+        {"until-quiet", SECONDS, &plan->quiet_seconds},
+        {"runs", COUNT, &plan->runs, NULL, 1, INT64_MAX},
+        {"jobs", COUNT, &given->jobs, NULL, 1, MOST_JOBS},
+        {"seed", COUNT, &plan->seed, NULL, 0, INT64_MAX},
+        {"keep-going", FLAG, &plan->keep_going},
+        {"since", TEXT, &plan->since},
+        {"against", LIST, &given->against},
+        {"max-slowdown", RATIO, &plan->max_slowdown},
+        {"gdb", FLAG, &given->gdb},
+        {"svg", TEXT, &given->svg},
+        {"board", LIST, &given->boards},
+        {"language", TEXT, &given->language},
+        {"sanitize", FLAG, &given->sanitize},
+        {"cold", FLAG, &given->cold},
+    };
+    /* Distinct values make getopt refuse an abbreviation that fits two options. */
+    struct option known[G_N_ELEMENTS(rows) + 2] = {{"help", no_argument, NULL, 'h'}};
+    for (int i = 0, taken = 1; i < (int)G_N_ELEMENTS(rows); i++)
+        if (takes(self, rows[i].name))
+            known[taken++] =
+                (struct option){rows[i].name, rows[i].type != FLAG, NULL, FIRST_OPTION + i};
     opterr = 0;
     for (int found; (found = getopt_long(count, arguments, ":h", known, NULL)) != -1;) {
-        const char *word = arguments[optind - 1];
         if (found == 'h' && !*error) {
             fputs(self->help, stdout);
             exit(EXIT_CLEAN);
         }
         if (found == ':')
-            usage_error(self, error, "%s needs a value", word);
-        else if (found == '?' && optopt > ' ')
-            usage_error(self, error, "unknown option -%c", optopt);
+            usage_error(given, error, "%s needs a value", arguments[optind - 1]);
         else if (found == '?')
-            usage_error(self, error, "unknown option %s", word);
+            usage_error(given, error, "unknown option %s",
+                        optopt > ' ' ? formatted("-%c", optopt) : arguments[optind - 1]);
         else if (found != 'h')
-            store(self, &options[found - FIRST_OPTION], optarg, error);
+            store(given, &rows[found - FIRST_OPTION], optarg, error);
     }
-    if (count - optind < least)
-        usage_error(self, error, "an argument is missing\n%.*s", (int)strcspn(self->help, "\n"),
-                    self->help);
-    if (count - optind > most)
-        usage_error(self, error, "unexpected argument '%s'", arguments[optind + most]);
+}
+
+bool parse_options(const subcommand *self, char **arguments, options *given, GError **error) {
+    /* A seed that the user did not give is short enough to type again. */
+    uint64_t seed = takes(self, "seed") ? (uint64_t)g_random_int_range(0, 1000000000) : 0;
+    *given = (options){{self->name, .out = self->usual_out, .seed = seed}};
+    int count = 0;
+    while (arguments[count] &&
+           !(strstr(self->help, "-- COMMAND") && g_str_equal(arguments[count], "--")))
+        count++;
+    given->after_dashes = arguments[count] && arguments[count + 1] ? arguments + count + 1 : NULL;
+    read_options(self, count, arguments, given, error);
+    if (count - optind < self->least_operands)
+        usage_error(given, error, "an argument is missing\n%s", first_match("(.*)", self->help));
+    if (count - optind > self->most_operands)
+        usage_error(given, error, "unexpected argument '%s'",
+                    arguments[optind + self->most_operands]);
+
+    run_plan *plan = &given->plan;
     arguments[count] = NULL;
-    return *error ? NULL : arguments + optind;
-}
-
-uint64_t fresh_seed(void) {
-    return (uint64_t)g_random_int_range(0, 1000000000);
-}
-
-core *open_core(const subcommand *self, core_options *given, GError **error) {
-    given->choice.memory = g_strcmp0(given->sanitizer, "memory") == 0;
-    if (given->sanitizer && !given->choice.memory && strcmp(given->sanitizer, "address") != 0)
-        usage_error(self, error, "--sanitizer takes address or memory, not '%s'", given->sanitizer);
-    return *error ? NULL : core_open(&given->choice, error);
-}
-
-void core_options_clear(core_options *given) {
-    g_strfreev(given->choice.sources);
-}
-
-char **list_corpora(corpus_options *given) {
-    if (!given->chosen) {
-        g_autofree char *own = own_corpus();
-        append_to_list(&given->chosen, own);
-    }
-    for (char **folder = given->added; folder && *folder; folder++)
-        append_to_list(&given->chosen, *folder);
-    g_clear_pointer(&given->added, g_strfreev);
-    return given->chosen;
-}
-
-void corpus_options_clear(corpus_options *given) {
-    g_strfreev(given->chosen);
-    g_strfreev(given->added);
+    plan->paths = arguments + optind;
+    plan->jobs = given->jobs > 0 ? (int)given->jobs : usable_processors();
+    plan->corpora = !given->corpora && takes(self, "corpus")
+                        ? concatenate(NULL, WORDS(own_corpus()))
+                        : given->corpora;
+    plan->corpora = concatenate(plan->corpora, (const char **)given->also_corpora);
+    given->core.memory = g_strcmp0(given->sanitizer, "memory") == 0;
+    if (!*error && takes(self, "core"))
+        plan->tested = core_open(given->core, error);
+    return !*error;
 }

@@ -1,22 +1,19 @@
-#include "commands.h"
-#include "reference.h"
-#include "store/boards.h"
+#include "cli.h"
 
-static exit_status run(int count, char **arguments, GError **error) {
-    char **files =
-        parse_options(&solve_command, count, arguments, (option_spec[]){{0}}, 0, 1, error);
+static exit_status run(options *given, GError **error) {
     shark_board board;
-    if (!files || !read_board(*files ? *files : "-", &board, error))
-        return EXIT_UNTESTED;
-    printf("%d\n", reference_solve(&board, NULL));
-    return EXIT_CLEAN;
+    if (read_board(*given->plan.paths ? *given->plan.paths : "-", &board, error))
+        printf("%d\n", reference_solve(&board, NULL));
+    return status_of(false, !*error);
 }
 
 const subcommand solve_command = {
-    "solve", "print a board's total time",
+    "solve",
+    "print a board's total time",
     "Usage: sharkfuzz solve [FILE]\n\n"
     "Prints the reference's total time for a board, and nothing else.\n"
     "Reads standard input if FILE is missing or is -.\n\n"
-    "Example:\n"
-    "  echo '2  9 1  1 0' | sharkfuzz solve\n",
-    run};
+    "Example:\n  echo '2  9 1  1 0' | sharkfuzz solve\n",
+    run,
+    0,
+    1};

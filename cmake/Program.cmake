@@ -7,9 +7,9 @@ target_include_directories(shark PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 add_executable(sharkfuzz ${SHARK_CLI_SOURCES})
 target_link_libraries(sharkfuzz PRIVATE shark_harness)
 
-add_executable(keeper harness/os/keeper.c harness/os/processes.c)
-target_link_libraries(keeper PRIVATE shark_settings)
-set_target_properties(keeper PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SHARK_TOOLS}")
+add_executable(reaper harness/os/reaper.c harness/os/processes.c)
+target_link_libraries(reaper PRIVATE shark_settings)
+set_target_properties(reaper PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SHARK_TOOLS}")
 
 add_library(afl-mutator MODULE fuzz/mutator.c fuzz/job.c)
 target_link_libraries(afl-mutator PRIVATE shark_fuzz)
@@ -23,7 +23,7 @@ shark_add_driver(probe-memory ${probe})
 set(SHARK_CORE_HEADERS core/shark.h core/shark_board.h)
 set(SHARK_DATA core corpus harness/corpus/own_frame.gdb)
 if(SHARK_WITH_JUDGE)
-  set(forks harness/probe/serve_forks.c harness/probe/fork_server.c)
+  set(forks harness/probe/fork_server.c)
   shark_glob(wrapper judge/wrapper/*.c)
   shark_add_driver(solution ${forks})
   shark_add_driver(instrumented-solution ${forks} ${wrapper})
@@ -37,12 +37,12 @@ foreach(part IN LISTS SHARK_DATA SHARK_CORE_HEADERS)
     SYMBOLIC)
 endforeach()
 
-add_executable(report-coverage EXCLUDE_FROM_ALL harness/tools/report_coverage.c)
-target_link_libraries(report-coverage PRIVATE shark_harness)
+add_executable(profile-core EXCLUDE_FROM_ALL harness/tools/profile_core.c)
+target_link_libraries(profile-core PRIVATE shark_harness)
 
 # For scripts/lint: the files that are in neither library, under this compiler's warnings.
 shark_glob(other_sources fuzz/*.c harness/probe/*.c harness/tools/*.c
-  harness/os/keeper.c judge/wrapper/*.c cli/*.c core/solve.c)
+  harness/os/reaper.c judge/wrapper/*.c cli/*.c core/solve.c)
 list(REMOVE_ITEM other_sources ${SHARK_FUZZ_SOURCES})
 add_library(every-source OBJECT EXCLUDE_FROM_ALL ${other_sources})
 target_link_libraries(every-source PRIVATE shark_harness)

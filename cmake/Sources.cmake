@@ -12,10 +12,10 @@ shark_glob(SHARK_TEXT_SOURCES core/board.c core/parse.c core/scanner.c)
 shark_glob(SHARK_FUZZ_SOURCES reference/*.c fuzz/call_core.c fuzz/compare.c fuzz/decode.c
   fuzz/guard.c fuzz/game/*.c fuzz/search/*.c fuzz/sites/own_sites.c fuzz/sites/readings.c)
 shark_glob(SHARK_HARNESS_SOURCES harness/*/*.c)
-list(FILTER SHARK_HARNESS_SOURCES EXCLUDE REGEX "/harness/((probe|sites|tools)/[^/]+|os/keeper.c)$")
+list(FILTER SHARK_HARNESS_SOURCES EXCLUDE REGEX "/harness/((probe|sites|tools)/[^/]+|os/reaper.c)$")
 shark_glob(SHARK_CLI_SOURCES cli/*.c)
 if(SHARK_WITH_JUDGE)
-  shark_glob(judge_sources judge/hunt/*.c judge/programs/*.c)
+  shark_glob(judge_sources judge/hunt/*.c judge/mistakes/*.c judge/programs/*.c)
   list(APPEND SHARK_HARNESS_SOURCES ${judge_sources})
 else()
   list(FILTER SHARK_CLI_SOURCES EXCLUDE REGEX "/hunt\\.c$")
@@ -23,15 +23,15 @@ endif()
 set(SHARK_ADDRESS_FLAGS
   -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
 
-# The stock core's profiles, and any core's IR, are read by the tools of this clang.
-file(REAL_PATH "${CLANG}" stock_clang)
+# The prebuilt programs' profiles, and any core's IR, are read by the tools of this clang.
+file(REAL_PATH "${CLANG}" real_clang)
 
 # Include paths and warnings for the project's own code. Another core gets neither. Structs are
 # often started with their first fields only, and the rest are meant to be zero.
 add_library(shark_settings INTERFACE)
 target_include_directories(shark_settings INTERFACE core reference fuzz harness)
 target_compile_definitions(shark_settings INTERFACE _GNU_SOURCE
-  SHARKFUZZ_VERSION="${PROJECT_VERSION}" SHARKFUZZ_STOCK_CLANG="${stock_clang}")
+  SHARKFUZZ_VERSION="${PROJECT_VERSION}" SHARKFUZZ_CLANG="${real_clang}")
 target_compile_options(shark_settings INTERFACE
   -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes
   -Wmissing-prototypes -Wvla -Wno-missing-field-initializers $<$<BOOL:${SHARK_WERROR}>:-Werror>)
@@ -57,7 +57,7 @@ if(SHARK_WITH_HARNESS)
   pkg_check_modules(PLUMBING REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson)
 endif()
 shark_add_libraries(shark)
-# A board's loops are most of what the target spends beside the core.
-target_compile_options(shark_fuzz PRIVATE -O3)
+# A board's loops are most of what the target spends beside the core, and they must inline.
+target_compile_options(shark_fuzz PRIVATE -O3 -fno-semantic-interposition)
 # call_core.c skips most of the stack at each call, which this check would touch page by page.
 set_source_files_properties(fuzz/call_core.c PROPERTIES COMPILE_OPTIONS -fno-stack-clash-protection)

@@ -64,7 +64,7 @@ if(AFL_CLANG)
 endif()
 
 # The IR is read by the LLVM of that very clang.
-get_filename_component(llvm_bin "${stock_clang}" DIRECTORY)
+get_filename_component(llvm_bin "${real_clang}" DIRECTORY)
 find_program(LLVM_CONFIG llvm-config HINTS "${llvm_bin}" REQUIRED)
 execute_process(COMMAND "${LLVM_CONFIG}" --includedir OUTPUT_VARIABLE llvm_headers
   OUTPUT_STRIP_TRAILING_WHITESPACE)

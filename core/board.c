@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+_Static_assert(SHARK_MAX_FISH < SHARK_MARK && SHARK_MARK <= 9,
+               "board text has one digit for each cell, and the highest marks the shark");
+
 bool shark_board_is_valid(const shark_board *board) {
     if (board->side < SHARK_MIN_SIDE || board->side > SHARK_MAX_SIDE)
         return false;

@@ -8,19 +8,16 @@
 
 typedef struct {
     shark_scanner scanner;
-    shark_word word; /* the next word, if `more` */
+    shark_word word; /* This is the next word, if `more` is set. */
     bool more;
-    int last_line; /* of the word before it */
+    int last_line; /* The word before it was on this line. */
     int shark_line;
     shark_board board;
     shark_parse_error *error;
 } parser;
 
-#ifdef __GNUC__
-__attribute__((format(printf, 3, 4)))
-#endif
-static bool
-refuse(parser *p, int line, const char *format, ...) {
+__attribute__((format(printf, 3, 4))) static bool refuse(parser *p, int line, const char *format,
+                                                         ...) {
     va_list arguments;
     va_start(arguments, format);
     p->error->line = line;
@@ -75,11 +72,11 @@ static bool parse_cell(parser *p, int index) {
         return refuse(p, word->line, "an empty field before %s; write 0 for an empty cell",
                       word->text);
     if (word->value != SHARK_MARK && (word->value < 0 || word->value > SHARK_MAX_FISH))
-        return refuse(p, word->line, "a cell is %s; it must be 0 to 6, or 9 for the shark",
-                      word->text);
+        return refuse(p, word->line, "a cell is %s; it must be 0 to %d, or %d for the shark",
+                      word->text, SHARK_MAX_FISH, SHARK_MARK);
     if (word->value == SHARK_MARK) {
         if (p->shark_line)
-            return refuse(p, word->line, "a second shark (9); the first is on line %d",
+            return refuse(p, word->line, "a second shark (%d); the first is on line %d", SHARK_MARK,
                           p->shark_line);
         p->shark_line = word->line;
     }
@@ -122,7 +119,7 @@ bool shark_board_parse(const void *data, size_t size, shark_board *board,
         return refuse(&p, p.word.line, "extra %s '%s' after the last row",
                       p.word.is_number ? "number" : "text", p.word.text);
     if (!p.shark_line)
-        return refuse(&p, p.last_line, "no shark: exactly one cell must be 9");
+        return refuse(&p, p.last_line, "no shark: exactly one cell must be %d", SHARK_MARK);
     *board = p.board;
     return true;
 }

@@ -47,7 +47,8 @@ static bool ends_field(int c) {
 }
 
 static bool is_separator(int c) {
-    bool wrapper = c == '"' || c == '`'; /* a spreadsheet's quotes, or a Markdown fence */
+    /* These are a spreadsheet's quotes, or a Markdown fence. */
+    bool wrapper = c == '"' || c == '`';
     bool typographic_space = (c >= 0x2000 && c <= 0x200B) || c == 0x202F || c == 0x3000;
     return c == ' ' || (c >= '\t' && c <= '\r') || ends_field(c) || c == NO_BREAK_SPACE ||
            c == BOM || c == DOS_END_OF_FILE || typographic_space || wrapper;

@@ -15,9 +15,9 @@ typedef struct {
 typedef struct {
     int line;
     bool is_number;
-    int value;        /* saturates, so a huge number is still out of range */
-    bool follows_gap; /* an empty field, as in "1,,2", came before it on its line */
-    char text[16];    /* its start, in printable ASCII, for messages */
+    int value;        /* It saturates, so a huge number is still out of range. */
+    bool follows_gap; /* An empty field, as in "1,,2", came before it on its line. */
+    char text[16];    /* This is its start in printable ASCII, for messages. */
 } shark_word;
 
 shark_scanner shark_scanner_open(const void *data, size_t size);

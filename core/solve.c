@@ -6,13 +6,14 @@
 /* A border of walls around the board spares the search every bounds check. */
 enum { STRIDE = SHARK_MAX_SIDE + 2, GRID = STRIDE * STRIDE, WALL = UINT8_MAX, NO_PREY = GRID };
 
-/* A cell is stamped as it joins the queue, so one search queues each cell at most once and the
- * ring never holds more than SHARK_MAX_CELLS. A size taken from observed boards would not do:
- * random ones stay under 64 entries, and crafted ones pass 75. */
+/* A cell is stamped as it joins the queue, so one search queues each cell at most once and the ring
+ * never holds more than SHARK_MAX_CELLS. A size taken from observed boards would not do: random
+ * ones stay under 64 entries, and crafted ones pass 75. */
 enum { RING_SLOTS = 512 };
 _Static_assert((int)RING_SLOTS > (int)SHARK_MAX_CELLS, "the ring must hold a whole board");
 
-/* A game has at most 400 searches, so a 16-bit stamp never repeats and nothing is cleared. */
+/* A game has at most one search for each cell, so a 16-bit stamp never repeats and nothing is
+ * cleared. */
 typedef uint16_t search_stamp;
 
 typedef struct {
@@ -39,8 +40,8 @@ static inline int pop(ring *queue) {
     return queue->slots[queue->head++ % RING_SLOTS];
 }
 
-/* Queues `cell` if it is new and open. Returns the better prey of it and `best`: cells are
- * numbered in reading order, so the lower number is the topmost, then the leftmost. */
+/* Queues `cell` if it is new and open. Returns the better prey of it and `best`: cells are numbered
+ * in reading order, so the lower number is the topmost, then the leftmost. */
 static inline int visit(sea *water, ring *queue, int cell, int size, int best) {
     int fish = water->fish[cell];
     if (fish > size || water->seen[cell] == water->stamp)

@@ -1,8 +1,6 @@
-/* What only AFL++'s target needs. */
-#include "job.h"
-#include "libfuzzer.h"
+/* Only AFL++'s target needs this file. */
+#include "target.h"
 
-#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/shm.h>
 
@@ -11,14 +9,15 @@ void __sanitizer_set_death_callback(void (*callback)(void));
 void __afl_manual_init(void);
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-/* Before the core's constructors, since a fork would lose any thread that they had started. */
+/* This runs before the core's constructors, since a fork would lose any thread that they had
+ * started. */
 __attribute__((constructor(101))) static void start_fork_server(void) {
     __afl_manual_init();
 }
 
 /* AFL++ keeps its target's exit status to itself, so this is how a campaign tells a crash from a
- * signal that someone sent. And AFL++'s core size limit of 0 does not stop a piped crash handler.
- */
+ * signal that someone sent. And AFL++'s core size limit of 0 does not stop a piped crash
+ * handler. */
 static void before_death(void) {
     call_status *status = &own_job()->job->status;
     if (status->failure == NO_FAILURE)
@@ -28,7 +27,7 @@ static void before_death(void) {
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
     (void)count, (void)arguments;
-    /* Marked now, AFL++'s shared memory goes with its last user, however that ends. */
+    /* Once it is marked, AFL++'s shared memory goes with its last user, however that ends. */
     static const char *const segments[] = {"__AFL_SHM_ID", "__AFL_SHM_FUZZ_ID"};
     for (size_t i = 0; i < sizeof segments / sizeof segments[0]; i++) {
         const char *id = getenv(segments[i]);

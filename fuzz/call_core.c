@@ -1,13 +1,8 @@
 #include "call_core.h"
 
-#include "guard.h"
 #include "random.h"
-#include "shark_board.h"
-#include "sites/own_sites.h"
 
 #include <alloca.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 
@@ -23,7 +18,7 @@ __attribute__((weak)) void *__asan_get_report_address(void);
 void __asan_on_error(void);
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-/* Blocks of their own, so that ASan guards their ends. */
+/* These are heap blocks of their own, so that ASan guards their ends. */
 shark_trace *shark_trace_of_core;
 static shark_board *board_of_core;
 
@@ -38,13 +33,13 @@ void __asan_on_error(void) { /* NOLINT(bugprone-reserved-identifier) */
         running->failure = FAILED_TRACE_OVERRUN;
 }
 
-void fill_leftovers(const shark_board *board, shark_board *out) {
-    static uint8_t leftovers[2 * SHARK_MAX_CELLS];
-    if (!leftovers[0]) {
+void fill_unused_cells(const shark_board *board, shark_board *out) {
+    static uint8_t garbage[2 * SHARK_MAX_CELLS];
+    if (!garbage[0]) {
         static const uint8_t contents[] = {1, 1, 1, 2, 3, 4, 5, 6, 0, 0, SHARK_MARK, UINT8_MAX};
         rng random = {0};
-        for (size_t i = 0; i < sizeof leftovers; i++)
-            leftovers[i] = contents[i ? rng_below(&random, sizeof contents) : 0];
+        for (size_t i = 0; i < sizeof garbage; i++)
+            garbage[i] = contents[i ? rng_below(&random, sizeof contents) : 0];
     }
     size_t used = (size_t)board->side * board->side;
     size_t start = used + (size_t)shark_board_find_shark(board) * 7;
@@ -52,21 +47,21 @@ void fill_leftovers(const shark_board *board, shark_board *out) {
         start = start * 11 + board->cells[used - i];
     out->side = board->side;
     memcpy(out->cells, board->cells, used);
-    memcpy(out->cells + used, leftovers + start % SHARK_MAX_CELLS, SHARK_MAX_CELLS - used);
+    memcpy(out->cells + used, garbage + start % SHARK_MAX_CELLS, SHARK_MAX_CELLS - used);
 }
 
-static void restart_clock(call_status *status, double seconds) {
+static void restart_watchdog(call_status *status, double seconds) {
     status->seconds_allowed = seconds;
     status->ticks++;
 }
 
-static double coarse_seconds(void) {
+static double read_clock(bool is_exact) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
+    clock_gettime(is_exact ? CLOCK_MONOTONIC : CLOCK_MONOTONIC_COARSE, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-/* The bytes by which this process's stack is larger than that of a build that ships. */
+/* Returns the bytes by which this process's stack is larger than that of a shipping build. */
 static size_t spare_stack(void) {
     static const rlim_t shipping = (rlim_t)SHIPPING_STACK_MB << 20;
     static struct rlimit stack;
@@ -76,7 +71,7 @@ static size_t spare_stack(void) {
     return has_spare ? stack.rlim_cur - shipping : 0;
 }
 
-/* All builds in a target share one stack, so one that ships starts near the end of it. */
+/* All builds in a target share one stack, so a shipping build starts near the end of it. */
 WITHOUT_SHADOW __attribute__((noinline)) static int call_on_its_stack(const core_build *build,
                                                                       shark_trace *trace) {
     volatile char *skipped = alloca(1 + (build->ships ? spare_stack() : 0));
@@ -102,56 +97,46 @@ static int call_build(const core_build *build, shark_trace *trace) {
 #endif
 }
 
-typedef struct {
-    const core_build *build;
-    const shark_board *input;
-    shark_trace *trace; /* or NULL */
-    bool reads_sites;
-} call;
-
-static void take_answer(call next, double seconds, answer *out) {
-    *board_of_core = *next.input;
+/* Calls the core one time. `trace` may be NULL. */
+static void call_and_record(const core_build *build, const shark_board *input, shark_trace *trace,
+                            bool reads_sites, answer *out) {
+    call_status *status = build->status;
+    *board_of_core = *input;
     /* The trace starts as nonsense, so that a core that leaves part of it unwritten cannot pass. */
-    if (next.trace)
-        memset(next.trace, 0xFF, sizeof *next.trace);
-    if (next.reads_sites)
-        sites_begin_run(next.build->readings);
-    restart_clock(next.build->status, seconds);
-    int total = call_build(next.build, next.trace);
-    if (next.reads_sites)
-        sites_end_run(next.build->readings);
+    if (trace)
+        memset(trace, 0xFF, sizeof *trace);
+    if (reads_sites)
+        sites_begin_run(build->readings);
+    restart_watchdog(status,
+                     status->is_retry ? status->limits.seconds : status->limits.set_up_seconds);
+    double start = read_clock(status->limits.is_timed);
+    int total = call_build(build, trace);
+    status->seconds = read_clock(status->limits.is_timed) - start;
+    if (reads_sites)
+        sites_end_run(build->readings);
 
-    out->changed_board |= memcmp(board_of_core, next.input, sizeof *next.input) != 0;
+    out->changed_board |= memcmp(board_of_core, input, sizeof *input) != 0;
     out->total_without_trace = total;
-    if (next.trace || out->lacks_trace)
+    if (trace || out->lacks_trace)
         out->total = total;
-    if (next.trace)
-        out->trace = *next.trace;
+    if (trace)
+        out->trace = *trace;
 }
 
-/* If a slow call did work that is done once, the same call is quick now. If not, it is a hang. */
-static void call_within_limits(call next, answer *out) {
-    call_status *status = next.build->status;
-    status->is_made_again = false;
-    double start = coarse_seconds();
-    take_answer(next, status->limits.set_up_seconds, out);
-    if (coarse_seconds() - start > status->limits.seconds &&
-        compare_with_player(next.input, out) == AGREE) {
-        status->is_made_again = true;
-        take_answer(next, status->limits.seconds, out);
+/* A slow call is made again. If it was only setting the core up, it is quick now. If it was not,
+ * the watchdog ends it as a hang. */
+static void call_and_retry(const core_build *build, const shark_board *input, shark_trace *trace,
+                           bool reads_sites, answer *out) {
+    call_status *status = build->status;
+    status->is_retry = false;
+    call_and_record(build, input, trace, reads_sites, out);
+    if (status->seconds > status->limits.seconds && compare_with_fast_solver(input, out) == AGREE) {
+        status->is_retry = true;
+        call_and_record(build, input, trace, reads_sites, out);
     }
 }
 
-static bool is_over_memory(const core_build *build) {
-    long limit_mb = build->status->limits.memory_mb;
-    *build->memory_kb += guard_memory_rise(coarse_seconds());
-    if (*build->memory_kb / 1024 <= (build->is_sanitized ? SANITIZER_MEMORY_FACTOR : 1) * limit_mb)
-        return false;
-    fprintf(stderr, "Out of memory: the core has held over %ld MB.\n", limit_mb);
-    return true;
-}
-
-static void begin_calls(const core_build *build, const shark_board *input) {
+bool call_core(const core_build *build, call_style style, const shark_board *board, answer *out) {
     if (!board_of_core) {
         board_of_core = malloc(sizeof(shark_board));
         shark_trace_of_core = malloc(sizeof(shark_trace));
@@ -160,39 +145,29 @@ static void begin_calls(const core_build *build, const shark_board *input) {
         perror("sharkfuzz");
         _Exit(EXIT_FAILURE);
     }
-    running = build->status;
-    running->board = *input;
-    running->ships = build->ships;
+    call_status *status = running = build->status;
+    shark_board input;
+    fill_unused_cells(board, &input);
+    size_t used = (size_t)input.side * input.side;
+    if (status->limits.zero_unused)
+        memset(input.cells + used, 0, SHARK_MAX_CELLS - used);
+    status->board = input;
+    status->ships = build->ships;
     guard_before_call();
-    running->in_call = true;
-}
+    status->in_call = true;
 
-bool call_core(const core_build *build, call_style style, const shark_board *input, answer *out) {
-    call_status *status = build->status;
-    begin_calls(build, input);
     out->changed_board = false;
     out->lacks_trace = style == WITHOUT_TRACE;
     out->trace.count = 0;
     bool has_sites = build->readings != NULL;
     if (style != WITHOUT_TRACE)
-        call_within_limits(
-            (call){build, input, shark_trace_of_core, has_sites && style == WITH_TRACE}, out);
+        call_and_retry(build, &input, shark_trace_of_core, has_sites && style == WITH_TRACE, out);
     if (style != WITH_TRACE)
-        call_within_limits((call){build, input, NULL, has_sites}, out);
+        call_and_retry(build, &input, NULL, has_sites, out);
 
     /* A leak check can be slow, and is not the core's time. */
-    restart_clock(status, INFINITY);
-    status->failure = NO_FAILURE;
-    if (is_over_memory(build))
-        status->failure = FAILED_MEMORY;
-    else if (guard_finds_leak())
-        status->failure = FAILED_LEAK;
+    restart_watchdog(status, INFINITY);
+    status->failure = guard_after_call(build, read_clock(false));
     status->in_call = false;
-    return status->failure == NO_FAILURE;
-}
-
-bool finish_calls(call_status *status) {
-    if (guard_finds_last_leak())
-        status->failure = FAILED_LEAK;
     return status->failure == NO_FAILURE;
 }

@@ -1,6 +1,6 @@
 #include "compare.h"
 
-#include "game/player.h"
+#include "game/game.h"
 #include "reference.h"
 
 const shark_meal *trace_meal(const shark_trace *trace, int index) {
@@ -8,7 +8,7 @@ const shark_meal *trace_meal(const shark_trace *trace, int index) {
     return held ? &trace->meals[index] : NULL;
 }
 
-static int find_parting(const shark_trace *expected, const answer *core) {
+static int find_wrong_meal(const shark_trace *expected, const answer *core) {
     const shark_trace *got = &core->trace;
     if (core->lacks_trace)
         return -1;
@@ -22,10 +22,10 @@ static int find_parting(const shark_trace *expected, const answer *core) {
     return got->count == expected->count ? -1 : expected->count;
 }
 
-static difference classify(const answer *expected, const answer *got, int parting) {
-    if (parting >= 0) {
-        const shark_meal *right = trace_meal(&expected->trace, parting);
-        const shark_meal *wrong = trace_meal(&got->trace, parting);
+static difference classify(const answer *expected, const answer *got, int wrong_meal) {
+    if (wrong_meal >= 0) {
+        const shark_meal *right = trace_meal(&expected->trace, wrong_meal);
+        const shark_meal *wrong = trace_meal(&got->trace, wrong_meal);
         bool same_distance = right && wrong && right->distance == wrong->distance;
         return same_distance ? TIE_DIFFERS : ROUTE_DIFFERS;
     }
@@ -37,33 +37,33 @@ static difference classify(const answer *expected, const answer *got, int partin
 }
 
 difference compare_games(comparison *games) {
-    games->parting = find_parting(&games->expected.trace, &games->got);
-    games->result = classify(&games->expected, &games->got, games->parting);
+    games->wrong_meal = find_wrong_meal(&games->expected.trace, &games->got);
+    games->result = classify(&games->expected, &games->got, games->wrong_meal);
     return games->result;
 }
 
 bool answers_agree(const answer *expected, const answer *got) {
-    return classify(expected, got, find_parting(&expected->trace, got)) == AGREE;
+    return classify(expected, got, find_wrong_meal(&expected->trace, got)) == AGREE;
 }
 
 difference compare_answer(const shark_board *board, const answer *core, comparison *out) {
     out->expected.total = reference_solve(board, &out->expected.trace);
     answer *second = &out->got;
-    second->total = player_solve(board, &second->trace);
+    second->total = fast_solve(board, &second->trace);
     second->total_without_trace = second->total;
     second->changed_board = second->lacks_trace = false;
     if (compare_games(out) != AGREE) {
-        out->result = answers_agree(second, core) ? REFERENCE_DIFFERS : PLAYER_DIFFERS;
+        out->result = answers_agree(second, core) ? REFERENCE_DIFFERS : FAST_SOLVER_DIFFERS;
         return out->result;
     }
     out->got = *core;
     return compare_games(out);
 }
 
-difference compare_with_player(const shark_board *board, const answer *core) {
+difference compare_with_fast_solver(const shark_board *board, const answer *core) {
     answer expected;
-    expected.total = player_solve(board, &expected.trace);
-    return classify(&expected, core, find_parting(&expected.trace, core));
+    expected.total = fast_solve(board, &expected.trace);
+    return classify(&expected, core, find_wrong_meal(&expected.trace, core));
 }
 
 static void print_meal(FILE *out, const char *solver, const shark_trace *trace, int index) {
@@ -79,11 +79,11 @@ static void print_meal(FILE *out, const char *solver, const shark_trace *trace, 
 
 void comparison_print(FILE *out, const comparison *games, const char *subject) {
     const answer *got = &games->got;
-    if (games->result == PLAYER_DIFFERS) {
-        subject = "second solver";
+    if (games->result == FAST_SOLVER_DIFFERS) {
+        subject = "fast solver";
         fputs("sharkfuzz's own two solvers disagree, so this says nothing of the core.\n", out);
     } else if (games->result == REFERENCE_DIFFERS) {
-        fputs("The core and sharkfuzz's own second solver agree with each other, and not with the\n"
+        fputs("The core and sharkfuzz's own fast solver agree with each other, and not with the\n"
               "reference. Look in reference/ first.\n",
               out);
     }
@@ -93,13 +93,13 @@ void comparison_print(FILE *out, const comparison *games, const char *subject) {
     fputc('\n', out);
     if (got->changed_board)
         fputs("The core wrote to the board that it was given.\n", out);
-    if (games->parting < 0) {
+    if (games->wrong_meal < 0) {
         fputs(got->lacks_trace ? "That call had no trace.\n"
                                : "Their traces agree on every meal.\n",
               out);
         return;
     }
-    fprintf(out, "They part at meal %d (rows and columns count from 1):\n", games->parting + 1);
-    print_meal(out, "reference", &games->expected.trace, games->parting);
-    print_meal(out, subject, &got->trace, games->parting);
+    fprintf(out, "They part at meal %d (rows and columns count from 1):\n", games->wrong_meal + 1);
+    print_meal(out, "reference", &games->expected.trace, games->wrong_meal);
+    print_meal(out, subject, &got->trace, games->wrong_meal);
 }

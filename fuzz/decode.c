@@ -1,12 +1,19 @@
-#include "decode.h"
+#include "compare.h"
 
 #include <string.h>
 
-/* Mostly water and small fish: with equal odds, a third of all games end before the first meal. */
+/* Stored artifacts depend on the fold, so it keeps these limits even if the puzzle's grow. */
+enum { FOLD_MIN_SIDE = 2, FOLD_MAX_SIDE = 20, FOLD_MAX_FISH = 6 };
+_Static_assert(SHARK_MIN_SIDE <= (int)FOLD_MIN_SIDE && SHARK_MAX_SIDE >= (int)FOLD_MAX_SIDE &&
+                   SHARK_MAX_FISH >= (int)FOLD_MAX_FISH,
+               "stored artifacts decode to boards that these limits rule out: see docs/corpus.md");
+
+/* Most cells are water or small fish: with equal odds, a third of all games end before the first
+ * meal. */
 static const uint8_t weighted_cells[16] = {0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 4, 2, 0, 1, 5, 6};
 
 static uint8_t fold_cell(uint8_t byte) {
-    if (byte >= '0' && byte <= '0' + SHARK_MAX_FISH)
+    if (byte >= '0' && byte <= '0' + FOLD_MAX_FISH)
         return (uint8_t)(byte - '0');
     return weighted_cells[byte % sizeof weighted_cells];
 }
@@ -18,7 +25,7 @@ static shark_board fold(const uint8_t *data, size_t size) {
     for (size_t i = 0; i < size && i < sizeof bytes; i++)
         bytes[i] = data[i];
 
-    int side = SHARK_MIN_SIDE + bytes[0] % (SHARK_MAX_SIDE - SHARK_MIN_SIDE + 1);
+    int side = FOLD_MIN_SIDE + bytes[0] % (FOLD_MAX_SIDE - FOLD_MIN_SIDE + 1);
     const uint8_t *cells = bytes + 2;
     if ((bytes[0] == '1' && bytes[1] >= '0' && bytes[1] <= '9') ||
         (bytes[0] == '2' && bytes[1] == '0')) {

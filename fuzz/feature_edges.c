@@ -1,6 +1,6 @@
 /* Real branches are the one kind of feedback that every engine reads: libFuzzer's extra counters
  * mean nothing to AFL++. This file is built without optimization, which could merge them. */
-#include "feature_edges.h"
+#include "target.h"
 
 #define CASE_1(n)                                                                                  \
     case n:                                                                                        \
@@ -13,7 +13,7 @@
 #define CASE_1024(n) CASE_256(n) CASE_256((n) + 256) CASE_256((n) + 512) CASE_256((n) + 768)
 
 /* NOLINTNEXTLINE(readability-function-size) */
-void shark_take_feature_edge(int number) {
+void shark_cover_feature(int number) {
     volatile int taken = 0;
     switch (number) { CASE_1024(0) CASE_1024(1024) CASE_1024(2048) CASE_1024(3072) }
     (void)taken;

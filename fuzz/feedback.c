@@ -1,24 +1,22 @@
-#include "feedback.h"
-
-#include "feature_edges.h"
+#include "target.h"
 
 _Static_assert((int)FEATURE_COUNT <= (int)FEATURE_EDGES, "add cases to feature_edges.c");
 
 /* The search shares out time, and a clock would make each run different. So an input's time is
- * estimated, with these figures from a profile of the stock core. */
+ * estimated, with these figures from a profile of core/solve.c. */
 static const double seconds_an_input = 5e-6, seconds_a_cell = 12e-9;
-static const double seconds_a_reference_cell = 22e-9; /* for each search */
-static const double seconds_a_comparison = 1.2e-9;    /* in the core, at -O2 */
+static const double seconds_a_reference_cell = 22e-9; /* It is paid once for each meal. */
+static const double seconds_a_comparison = 1.2e-9;    /* That is in the core, at -O2. */
 
-/* What each kind of input costs, in such calls. */
+/* Each kind of input costs as much as this many calls of the core at -O2. */
 enum {
     CALLS_IN_A_FULL_CHECK = 30,
     CALLS_WITH_TABLES = 8,
-    CALLS_IN_A_STEP = 2,
+    CALLS_IN_A_QUICK_CHECK = 2,
     CALLS_WITH_SANITIZERS = 8
 };
 
-/* A step of a leg is a layer of a search, which has about this many cells. */
+/* Each step of a leg is one layer of a BFS, which has about this many cells. */
 enum { CELLS_A_LAYER = 10 };
 
 static double count_comparisons(const site_readings *readings) {
@@ -32,41 +30,40 @@ static double count_comparisons(const site_readings *readings) {
 /* The core's own part is scaled by the comparisons that it makes in full checks. */
 static double estimate_seconds(job_memory *job, const input_plan *plan, const answer *game) {
     job_seconds *sum = &job->seconds;
-    int cells = plan->run.board.side * plan->run.board.side;
+    int cells = plan->input.board.side * plan->input.board.side;
     double units = cells + CELLS_A_LAYER * game->total;
-    bool is_full = is_full_check(&plan->run);
+    bool is_full = is_full_check(&plan->input);
     if (is_full) {
         sum->comparisons += count_comparisons(&job->readings);
         sum->game_units += units;
     }
     double a_call = seconds_a_comparison * units * sum->comparisons / fmax(sum->game_units, 1);
     double seconds = seconds_an_input + seconds_a_cell * cells + seconds_a_layer * game->total;
-    int calls = plan->run.focus == TABLE_SITES ? CALLS_WITH_TABLES : CALLS_IN_A_STEP;
+    int calls =
+        plan->input.enabled_sites == TABLE_SITES ? CALLS_WITH_TABLES : CALLS_IN_A_QUICK_CHECK;
     if (is_full)
-        seconds = CALLS_IN_A_FULL_CHECK * (a_call + seconds / 2);
+        seconds = (double)CALLS_IN_A_FULL_CHECK * (a_call + seconds / 2);
     else
         seconds += a_call * (calls + (plan->is_sanitized ? CALLS_WITH_SANITIZERS : 0));
 
     double for_reference =
-        plan->meets_reference ? seconds_a_reference_cell * cells * (game->trace.count + 1) : 0;
+        plan->uses_reference ? seconds_a_reference_cell * cells * (game->trace.count + 1) : 0;
     sum->all += seconds + for_reference;
     sum->reference += for_reference;
-    if (plan->run.from == FROM_ELSEWHERE && job->mutating)
+    if (plan->input.from == FROM_ENGINE && job->past_seeds)
         sum->engine += seconds + for_reference;
     return seconds + (is_full ? for_reference : 0);
 }
 
-/* Returns whether one of them is new to the campaign. */
-static bool take_feature_edges(const shark_board *board, campaign_memory *campaign) {
-    game_facts game;
+/* Shows the game's features to the engine. Returns whether one is new to the campaign. */
+static bool cover_features(const shark_board *board, campaign_memory *campaign) {
     features found;
-    measure_game(board, &game);
-    features_of(board, &game, &found);
+    features_of(board, &found);
     bool any_new = false;
     for (int feature = 0; feature < FEATURE_COUNT; feature++) {
         if (!found.has[feature])
             continue;
-        shark_take_feature_edge(feature);
+        shark_cover_feature(feature);
         if (!campaign->features[feature]) {
             campaign->features[feature] = true;
             any_new = true;
@@ -77,8 +74,8 @@ static bool take_feature_edges(const shark_board *board, campaign_memory *campai
 
 void give_feedback(const input_plan *plan, const answer *game) {
     const job_view *own = own_job();
-    if (is_full_check(&plan->run) && take_feature_edges(&plan->run.board, own->campaign))
-        own->campaign->new_features += own->job->mutating;
+    if (is_full_check(&plan->input) && cover_features(&plan->input.board, own->campaign))
+        own->campaign->new_features += own->job->past_seeds;
     measurement result = {game->trace.count, estimate_seconds(own->job, plan, game)};
-    search_tell(own->search, &plan->run, result);
+    search_tell(own->search, &plan->input, result);
 }

@@ -1,7 +1,6 @@
-#include "guard.h"
+#include "call_core.h"
 
 #include <stdatomic.h>
-#include <stddef.h>
 #include <sys/resource.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer runtime's, and absent without it. */
@@ -45,37 +44,42 @@ void guard_before_call(void) {
 }
 
 /* No call fills a gigabyte within one tick of the coarse clock, so the kernel is seldom asked. */
-long guard_memory_rise(double coarse_time) {
+static bool is_over_memory(const core_build *build, double coarse_time) {
     static double last_asked;
     static long last_peak;
     struct rusage usage;
-    if (coarse_time == last_asked || getrusage(RUSAGE_SELF, &usage) != 0)
-        return 0;
-    last_asked = coarse_time;
-    long rise = usage.ru_maxrss - last_peak;
-    last_peak = usage.ru_maxrss;
-    return rise;
+    if (coarse_time != last_asked && getrusage(RUSAGE_SELF, &usage) == 0) {
+        *build->memory_kb += usage.ru_maxrss - last_peak;
+        last_peak = usage.ru_maxrss;
+        last_asked = coarse_time;
+    }
+    return *build->memory_kb / 1024 >
+           (build->is_sanitized ? SANITIZER_MEMORY_FACTOR : 1) * build->status->limits.memory_mb;
 }
 
 bool guard_saw_blocks_kept(void) {
     return blocks_held > 0;
 }
 
-static bool check_for_leak(void) {
+static call_failure check_for_leak(void) {
     calls_checked = calls_that_kept_blocks;
     heap_has_changed = false;
-    return __lsan_do_recoverable_leak_check() != 0;
+    return __lsan_do_recoverable_leak_check() ? FAILED_LEAK : NO_FAILURE;
 }
 
-bool guard_finds_leak(void) {
-    if (!guard_saw_blocks_kept())
-        return false;
-    calls_that_kept_blocks++;
-    bool due = calls_checked < EAGER_LEAK_CHECKS || calls_that_kept_blocks >= 2 * calls_checked;
-    return due && check_for_leak();
+call_failure guard_after_call(const core_build *build, double coarse_time) {
+    if (is_over_memory(build, coarse_time)) {
+        fprintf(stderr, "Out of memory: the core has held over %ld MB.\n",
+                build->status->limits.memory_mb);
+        return FAILED_MEMORY;
+    }
+    calls_that_kept_blocks += guard_saw_blocks_kept();
+    bool is_due = calls_checked < EAGER_LEAK_CHECKS || calls_that_kept_blocks >= 2 * calls_checked;
+    return guard_saw_blocks_kept() && is_due ? check_for_leak() : NO_FAILURE;
 }
 
-bool guard_finds_last_leak(void) {
-    return heap_has_changed && (all_blocks_held != 0 || calls_that_kept_blocks > 0) &&
-           check_for_leak();
+bool passes_last_leak_check(call_status *status) {
+    if (heap_has_changed && (all_blocks_held != 0 || calls_that_kept_blocks > 0))
+        status->failure = check_for_leak();
+    return status->failure == NO_FAILURE;
 }

@@ -1,6 +1,5 @@
 #include "job.h"
 
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -29,16 +28,16 @@ const job_view *own_job(void) {
     return &own;
 }
 
-static _Noreturn void wait_to_be_ended(volatile bool *reason) {
+_Noreturn void job_await_end(volatile bool *reason) {
     *reason = true;
     for (;;)
         pause();
 }
 
 /* AFL++ starts another process when one ends, which must not write over the evidence. */
-static void take_over(job_memory *job) {
+static void claim_job(job_memory *job) {
     if (job->in_campaign && (job->status.in_call || job->status.failure != NO_FAILURE))
-        wait_to_be_ended(&job->died);
+        job_await_end(&job->died);
     job->pid = getpid();
     for (solver_id id = 0; id < SOLVERS; id++) {
         job->logs[id].steps = 0;
@@ -47,18 +46,14 @@ static void take_over(job_memory *job) {
 }
 
 bool job_begin_input(void) {
-    static bool has_taken_over;
+    static bool has_claimed;
     job_memory *job = own_job()->job;
-    if (!has_taken_over)
-        take_over(job);
-    has_taken_over = true;
-    if (job->input_limit > 0 && job->inputs >= job->input_limit && job_is_under_way(job))
+    if (!has_claimed)
+        claim_job(job);
+    has_claimed = true;
+    if (job->input_limit > 0 && job->inputs >= job->input_limit && job_is_fuzzing(job))
         return false;
     job->inputs++;
-    job->mutated_inputs += job->mutating && !search_is_opening(&job->search);
+    job->mutated_inputs += job->past_seeds && !in_deterministic_stage(&job->search);
     return true;
-}
-
-_Noreturn void job_stop_at_limit(void) {
-    wait_to_be_ended(&own_job()->job->at_limit);
 }

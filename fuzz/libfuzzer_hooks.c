@@ -1,7 +1,5 @@
-/* What only libFuzzer's target needs. */
-#include "libfuzzer.h"
-
-#include <string.h>
+/* Only libFuzzer's target needs this file. */
+#include "target.h"
 
 enum { MOST_ARGUMENTS = 256 };
 

@@ -1,26 +1,22 @@
-/* The one place where an engine asks for its next input. libFuzzer finds its mutator in the target.
- * AFL++ loads this file as a library, and shares the job's memory with the target. */
-#include "job.h"
-#include "libfuzzer.h"
-#include "shark_board.h"
+/* This is the one place where an engine asks for its next input. libFuzzer finds its mutator in the
+ * target. AFL++ loads this file as a library, and shares the job's memory with the target. */
+#include "target.h"
 
-#include <stdlib.h>
-
-/* Of the time, for the engine's own byte mutations, which keep the decoder tested. */
+/* The engine's own byte mutations get this share of the time. They keep the decoder tested. */
 static const double engine_share = 0.02;
 
 /* AFL++ makes several hundred of those for each entry of its queue, and this outweighs them. */
 enum { PROPOSALS_AN_ENTRY = 100000 };
 
-/* Board text to run first, where a build has linked any in: see .clusterfuzzlite/build.sh. */
+/* A build may link in board texts, which are run first: see .clusterfuzzlite/build.sh. */
 __attribute__((weak)) extern const char *const shark_built_in_seeds[];
 
 /* Writes the search's next board as text. Returns its size, or 0 if it does not fit. */
 static size_t ask_search(uint8_t *data, size_t max_size, unsigned seed) {
     job_memory *job = own_job()->job;
-    if (job->search.opening_boards == 0)
+    if (job->search.deterministic_boards == 0)
         job->search.random.state = seed;
-    job->mutating = true;
+    job->past_seeds = true;
     job->proposal = search_ask(own_job()->search);
     char text[SHARK_TEXT_SIZE];
     size_t size = shark_board_format(&job->proposal.board, text);
@@ -47,18 +43,13 @@ static size_t next_built_in_seed(uint8_t *data, size_t max_size) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     const job_memory *job = own_job()->job;
-    bool is_engines_turn =
-        !search_is_opening(&job->search) && job->seconds.engine < engine_share * job->seconds.all;
+    bool is_engines_turn = !in_deterministic_stage(&job->search) &&
+                           job->seconds.engine < engine_share * job->seconds.all;
     size_t written = next_built_in_seed(data, max_size);
     if (written == 0 && !is_engines_turn)
         written = ask_search(data, max_size, seed);
     return written > 0 ? written : LLVMFuzzerMutate(data, size, max_size);
 }
-
-typedef struct {
-    unsigned seed;
-    uint8_t text[SHARK_TEXT_SIZE];
-} afl_mutator;
 
 void *afl_custom_init(void *afl, unsigned seed);
 unsigned afl_custom_fuzz_count(void *state, const uint8_t *data, size_t size);
@@ -72,10 +63,9 @@ void *afl_custom_init(void *afl, unsigned seed) {
     char job[32];
     snprintf(job, sizeof job, "%d:0", own_job()->file);
     setenv(JOB_VARIABLE, job, false);
-    afl_mutator *self = calloc(1, sizeof *self);
-    if (self)
-        self->seed = seed;
-    return self;
+    static unsigned state;
+    state = seed;
+    return &state;
 }
 
 unsigned afl_custom_fuzz_count(void *state, const uint8_t *data, size_t size) {
@@ -86,11 +76,11 @@ unsigned afl_custom_fuzz_count(void *state, const uint8_t *data, size_t size) {
 size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **out,
                        const uint8_t *other, size_t other_size, size_t max_size) {
     (void)data, (void)size, (void)other, (void)other_size;
-    afl_mutator *self = state;
-    *out = self->text;
-    return ask_search(self->text, max_size, self->seed);
+    static uint8_t text[SHARK_TEXT_SIZE];
+    *out = text;
+    return ask_search(text, max_size, *(unsigned *)state);
 }
 
 void afl_custom_deinit(void *state) {
-    free(state);
+    (void)state;
 }

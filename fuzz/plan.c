@@ -1,29 +1,24 @@
-#include "plan.h"
+#include "target.h"
 
-#include "game/player.h"
-#include "guard.h"
-#include "shark_board.h"
-
-#include <stdlib.h>
-
-/* The linker is given the core once for each build, under these names. A core that is meant for
- * one compiler lacks some. */
+/* The linker is given the core once for each build, under these names. A core that is meant for one
+ * compiler lacks some. */
 __attribute__((weak)) solver shark_solve_sanitized, shark_solve_gcc, shark_solve_clang,
     shark_solve_with_sites;
 
 static solver *const solvers[SOLVERS] = {shark_solve_sanitized, shark_solve_gcc, shark_solve_clang,
-                                         shark_solve_with_sites, player_solve};
+                                         shark_solve_with_sites, fast_solve};
 static const char *const titles[SOLVERS] = {"the sanitized build", "the gcc -O2 build",
                                             "the clang -O2 build", "the instrumented build",
-                                            "sharkfuzz's own second solver"};
+                                            "sharkfuzz's own fast solver"};
 
-/* The reference also meets steps of the search, whenever it has had less of the time than this. */
+/* The reference is the oracle of a quick check too, whenever it has had less than this share of the
+ * time. */
 static const double reference_share = 0.15;
 
 /* At least one input in this many runs on the sanitized build. */
 enum { INPUTS_FOR_ONE_SANITIZED = 10 };
 
-/* The likeliest cause of a leak that only the last check finds. */
+/* This call is the likeliest cause of a leak that only the last check finds. */
 static struct {
     solver_id solver;
     step call;
@@ -39,8 +34,8 @@ static void log_call(solver_log *log, const shark_board *board, call_style style
 }
 
 static _Noreturn void finish_job(job_memory *job) {
-    if (finish_calls(&job->status))
-        job_stop_at_limit();
+    if (passes_last_leak_check(&job->status))
+        job_await_end(&job->at_limit);
     const step *suspect = &last_to_keep_blocks.call;
     if (suspect->times > 0) {
         job->solver = last_to_keep_blocks.solver;
@@ -49,11 +44,12 @@ static _Noreturn void finish_job(job_memory *job) {
     abort();
 }
 
-static solver_id solver_for_step(const job_memory *job, int focus) {
-    if (focus != NO_SITE)
+static solver_id build_for_quick_check(const job_memory *job, int enabled_sites) {
+    if (enabled_sites != NO_SITE)
         return CORE_WITH_SITES;
-    /* The boards that take a stamp round must all reach one build. */
-    bool is_clangs_turn = !search_is_opening(&job->search) && job->inputs % 2;
+    /* A visit stamp wraps around only if one build gets all the calls of the deterministic
+     * stage. */
+    bool is_clangs_turn = !in_deterministic_stage(&job->search) && job->inputs % 2;
     return solvers[CLANG_CORE] && (is_clangs_turn || !solvers[GCC_CORE]) ? CLANG_CORE : GCC_CORE;
 }
 
@@ -62,86 +58,81 @@ input_plan plan_input(const shark_board *board) {
     if (!job_begin_input())
         finish_job(job);
     input_plan plan = {job->proposal};
-    if (!job->has_proposal || !is_same_board(board, &plan.run.board))
-        plan.run = (proposal){*board, FROM_ELSEWHERE, EVERY_SITE};
+    if (!job->has_proposal || !is_same_board(board, &plan.input.board))
+        plan.input = (proposal){*board, FROM_ENGINE, EVERY_SITE};
     job->has_proposal = false;
 
-    bool is_full = is_full_check(&plan.run);
+    bool is_full = is_full_check(&plan.input);
     for (solver_id id = 0; id < SOLVERS; id++)
-        if (solvers[id] && (is_full || id == solver_for_step(job, plan.run.focus)))
+        if (solvers[id] && (is_full || id == build_for_quick_check(job, plan.input.enabled_sites)))
             plan.solvers[plan.solver_count++] = id;
     plan.is_sanitized = is_full;
-    plan.meets_reference = is_full || job->seconds.reference < reference_share * job->seconds.all;
+    plan.uses_reference = is_full || job->seconds.reference < reference_share * job->seconds.all;
     job->inputs_for[plan.solvers[0]]++;
-    job->reference_inputs += plan.meets_reference;
+    job->reference_inputs += plan.uses_reference;
     return plan;
 }
 
-static bool is_unmarked(bool *marks, int value, bool mark) {
-    bool was_unmarked = !marks[value];
-    marks[value] |= mark;
-    return was_unmarked;
+/* Returns whether it was marked for the first time. */
+static bool mark(bool *seen) {
+    bool is_new = !*seen;
+    *seen = true;
+    return is_new;
 }
 
-/* Whether the game has a value that no sanitized call has had. With `mark`, one is about to. */
-static bool has_new_value(sanitized_values *seen, const shark_trace *game, bool mark) {
-    bool is_new = is_unmarked(seen->meals, game->count, mark);
+/* Returns whether the game has a value that no earlier game had. */
+static bool mark_values(seen_values *seen, const shark_trace *game) {
+    bool is_new = mark(&seen->meals[game->count]);
     int longest = 0;
     int total = 0;
     for (int meal = 0; meal < game->count; meal++) {
         int leg = game->meals[meal].distance;
-        is_new |= is_unmarked(seen->legs, leg, mark);
+        is_new |= mark(&seen->legs[leg]);
         longest = leg > longest ? leg : longest;
         total += leg;
     }
-    is_new |= is_unmarked(seen->longest_legs, longest, mark);
-    return is_unmarked(seen->totals, total, mark) || is_new;
+    is_new |= mark(&seen->longest_legs[longest]);
+    return mark(&seen->totals[total]) || is_new;
 }
 
-static bool needs_sanitizers(job_memory *job, const proposal *run, const shark_trace *game) {
-    return job->sanitized_inputs * INPUTS_FOR_ONE_SANITIZED < job->inputs ||
-           has_new_value(&job->sanitized, game, false) ||
-           search_sets_record(own_job()->search, run, game->count);
-}
-
-bool has_call(input_plan *plan, int call, const shark_trace *game) {
+bool plan_has_call(input_plan *plan, int call, const shark_trace *game) {
     job_memory *job = own_job()->job;
-    if (call < plan->solver_count + plan->run.repeats)
+    if (call < plan->solver_count + plan->input.repeats)
         return true;
-    if (plan->is_sanitized) {
-        has_new_value(&job->sanitized, game, true);
+    bool needs_sanitizers = mark_values(&job->seen, game) ||
+                            job->sanitized_inputs * INPUTS_FOR_ONE_SANITIZED < job->inputs;
+    if (plan->is_sanitized ||
+        !(needs_sanitizers || search_sets_record(own_job()->search, &plan->input, game->count)))
         return false;
-    }
-    plan->is_sanitized = needs_sanitizers(job, &plan->run, game);
-    if (plan->is_sanitized)
-        plan->solvers[plan->solver_count++] = SANITIZED_CORE;
-    return plan->is_sanitized;
+    plan->is_sanitized = true;
+    plan->solvers[plan->solver_count++] = SANITIZED_CORE;
+    return true;
 }
 
-/* Most boards are run both ways. But the sites are read in the last call, and the opening's stamps
- * need an exact count of calls. */
-static call_style style_of(const job_memory *job, const proposal *run, solver_id id) {
-    if (id == FAST_PLAYER)
+/* Most boards are run with a trace and without. But the sites are read in the last call, and the
+ * deterministic stage needs an exact count of calls. */
+static call_style call_style_for(const job_memory *job, const proposal *input, solver_id id) {
+    if (id == FAST_SOLVER)
         return WITH_TRACE;
     if (id == CORE_WITH_SITES)
-        return run->without_trace ? BOTH_WAYS : WITH_TRACE;
-    if (id == SANITIZED_CORE || is_full_check(run) || !search_is_opening(&job->search))
+        return input->without_trace ? BOTH_WAYS : WITH_TRACE;
+    if (id == SANITIZED_CORE || is_full_check(input) || !in_deterministic_stage(&job->search))
         return BOTH_WAYS;
-    return run->without_trace ? WITHOUT_TRACE : WITH_TRACE;
+    return input->without_trace ? WITHOUT_TRACE : WITH_TRACE;
 }
 
-bool make_call(const input_plan *plan, int call, answer *out) {
+bool plan_make_call(const input_plan *plan, int call, answer *out) {
     job_memory *job = own_job()->job;
-    const proposal *run = &plan->run;
-    solver_id id = plan->solvers[call > run->repeats ? call - run->repeats : 0];
-    call_style style = style_of(job, run, id);
+    const proposal *input = &plan->input;
+    solver_id id = plan->solvers[call > input->repeats ? call - input->repeats : 0];
+    call_style style = call_style_for(job, input, id);
     solver_log *log = &job->logs[id];
-    if (call > 0 && call <= run->repeats)
+    if (call > 0 && call <= input->repeats)
         log->history[(log->steps - 1) % HISTORY_STEPS].times++;
     else
-        log_call(log, &run->board, style);
+        log_call(log, &input->board, style);
     job->solver = id;
-    job->readings.focus = run->focus;
+    job->readings.enabled_sites = input->enabled_sites;
     job->sanitized_inputs += id == SANITIZED_CORE;
 
     core_build build = {solvers[id],
@@ -150,12 +141,10 @@ bool make_call(const input_plan *plan, int call, answer *out) {
                         .readings = id == CORE_WITH_SITES ? &job->readings : NULL,
                         .is_sanitized = id == SANITIZED_CORE,
                         .ships = id == GCC_CORE || id == CLANG_CORE};
-    shark_board input;
-    fill_leftovers(&run->board, &input);
-    bool within_limits = call_core(&build, style, &input, out);
+    bool within_limits = call_core(&build, style, &input->board, out);
     if (guard_saw_blocks_kept()) {
         last_to_keep_blocks.solver = id;
-        last_to_keep_blocks.call = (step){1, style, run->board};
+        last_to_keep_blocks.call = (step){1, style, input->board};
     }
     return within_limits;
 }
@@ -167,7 +156,7 @@ void report_failure(const shark_board *board, const answer *got) {
     fprintf(stderr, "\nFailure of %s on this board:\n%s", titles[job->solver], text);
     if (job->status.failure == FAILED_LEAK || job->status.failure == FAILED_MEMORY)
         return;
-    job->wrong = *got;
+    job->status.wrong = *got;
     job->status.failure = FAILED_MISMATCH;
     comparison games;
     compare_answer(board, got, &games);

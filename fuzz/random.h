@@ -1,4 +1,4 @@
-/* Seeded random numbers (SplitMix64): the same sequence on every machine. */
+/* These are seeded random numbers (SplitMix64), which are the same on every machine. */
 #ifndef SHARK_RANDOM_H
 #define SHARK_RANDOM_H
 
@@ -16,12 +16,12 @@ static inline uint64_t rng_next(rng *random) {
     return bits ^ bits >> 31;
 }
 
-/* 0 to bound - 1. */
+/* Returns 0 to bound - 1. */
 static inline int rng_below(rng *random, int bound) {
     return (int)((rng_next(random) >> 32) * (uint64_t)bound >> 32);
 }
 
-/* low to high, both included. */
+/* Returns low to high, both included. */
 static inline int rng_between(rng *random, int low, int high) {
     return low + rng_below(random, high - low + 1);
 }
@@ -30,13 +30,14 @@ static inline bool rng_one_in(rng *random, int times) {
     return rng_below(random, times) == 0;
 }
 
-/* At least 0, and under 1. */
+/* Returns at least 0, and under 1. */
 static inline double rng_fraction(rng *random) {
     return (double)(rng_next(random) >> 11) * 0x1p-53;
 }
 
-/* Picks one of the items that are offered to it, each with a chance in proportion to its weight.
- * It needs no list of them. `chosen` is -1 until an item with some weight has been offered. */
+/* This picks one of the items that are offered to it, each with a chance in proportion to its
+ * weight. It needs no list of them. `chosen` is -1 until an item with some weight has been
+ * offered. */
 typedef struct {
     int chosen;
     double total_weight;
@@ -50,6 +51,13 @@ static inline void choice_offer(weighted_choice *self, int item, double weight, 
     self->total_weight += weight;
     if (weight > 0 && rng_fraction(random) * self->total_weight < weight)
         self->chosen = item;
+}
+
+static inline int choose_by_weight(const double weights[], int count, rng *random) {
+    weighted_choice choice = choice_start();
+    for (int item = 0; item < count; item++)
+        choice_offer(&choice, item, weights[item], random);
+    return choice.chosen;
 }
 
 #endif

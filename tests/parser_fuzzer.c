@@ -1,7 +1,7 @@
 /* The parser's own fuzz target: it refuses with a reason, or gives a board that prints and reads
  * back the same. */
-#include "libfuzzer.h"
 #include "shark_board.h"
+#include "target.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
-#include "game/features.h"
+#include "game/game.h"
 
 #include "shark_board.h"
 
 #include <string.h>
 
-/* Small numbers get a step each. From there on, every octave has 2^detail steps. */
-static int step(int value, int detail) {
+/* Small numbers get a bucket each. From there on, every octave has 2^detail buckets. */
+static int bucket(int value, int detail) {
     if (value < 2 << detail)
         return value;
     int shift = 31 - __builtin_clz((unsigned)value) - detail;
@@ -13,11 +13,11 @@ static int step(int value, int detail) {
 }
 
 static int octave(int value) {
-    return step(value, 0);
+    return bucket(value, 0);
 }
 
 static int half_octave(int value) {
-    return step(value, 1);
+    return bucket(value, 1);
 }
 
 static int crowd(int cells) {
@@ -32,23 +32,25 @@ static int heading(int down, int right) {
     return ((down >= 0) + (down > 0)) * 3 + (right >= 0) + (right > 0);
 }
 
-void features_of(const shark_board *board, const game_facts *game, features *out) {
+void features_of(const shark_board *board, features *out) {
+    game_facts game;
+    measure_game(MEASURE_COUNT, board, &game);
     memset(out, 0, sizeof *out);
     feature_table *has = &out->table;
     int side = board->side;
-    int meals = game->values[MEASURE_MEALS];
+    int meals = game.values[MEASURE_MEALS];
     int row = shark_board_find_shark(board) / side;
     int col = shark_board_find_shark(board) % side;
 
     for (int i = 0; i < MEASURE_COUNT; i++)
-        has->measures[i][step(game->values[i], 2)] = 1;
-    has->leg_by_side[side][half_octave(game->values[MEASURE_LEG])] = 1;
+        has->measures[i][bucket(game.values[i], 2)] = 1;
+    has->leg_by_side[side][half_octave(game.values[MEASURE_LEG])] = 1;
     has->meals_by_side[side][octave(meals)] = 1;
     has->meals_by_shark_place[place(row, col, side)][octave(meals)] = 1;
     has->shark_row[row] = has->shark_column[col] = meals > 0;
 
     for (int i = 0; i < meals; i++) {
-        const meal_facts *meal = &game->meals[i];
+        const meal_facts *meal = &game.meals[i];
         int leg = meal->distance;
         int size = meal->size <= SHARK_MAX_FISH ? meal->size : SHARK_MAX_FISH + 1;
         has->leg_by_size[size][half_octave(leg)] = 1;

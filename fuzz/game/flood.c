@@ -1,28 +1,6 @@
-#include "game/flood.h"
+#include "game/bitboard.h"
 
-#include <string.h>
-
-#ifdef __x86_64__
-#define WITH_POPCOUNT __attribute__((target("popcnt")))
-#define HAS_POPCOUNT __builtin_cpu_supports("popcnt")
-#else
-#define WITH_POPCOUNT
-#define HAS_POPCOUNT false
-#endif
-
-bool flood_may_use_popcount = true;
-
-FLOOD_PART int count_by_instruction(const bitboard *set) {
-    uint64_t pairs[BITBOARD_WORDS / 2];
-    memcpy(pairs, set, sizeof pairs);
-    int count = 0;
-    FOR_EACH_BANK count +=
-        __builtin_popcountll(pairs[2 * i]) + __builtin_popcountll(pairs[2 * i + 1]);
-    return count;
-}
-
-FLOOD_PART void spread(flood *out, spot from, const bitboard *open, const bitboard *goals,
-                       bool has_popcount) {
+void flood_layers(flood *out, spot from, const bitboard *open, const bitboard *goals) {
     bank layer[BITBOARD_BANKS];
     bank unseen[BITBOARD_BANKS];
     flood_start(layer, unseen, from, open);
@@ -31,23 +9,11 @@ FLOOD_PART void spread(flood *out, spot from, const bitboard *open, const bitboa
     do {
         bitboard *kept = &out->layers[++depth];
         FOR_EACH_BANK kept->banks[i] = layer[i];
-        out->widths[depth] = has_popcount ? count_by_instruction(kept) : bitboard_count(kept);
-        hit = depth > 0 && flood_meets(layer, goals);
+        out->widths[depth] = bitboard_count(kept);
+        hit = depth > 0 && flood_touches(layer, goals);
     } while (!hit && flood_step(layer, unseen));
     out->depth = depth;
     out->hit = hit;
-}
-
-WITH_POPCOUNT static void spread_with_popcount(flood *out, spot from, const bitboard *open,
-                                               const bitboard *goals) {
-    spread(out, from, open, goals, true);
-}
-
-void flood_layers(flood *out, spot from, const bitboard *open, const bitboard *goals) {
-    if (flood_may_use_popcount && HAS_POPCOUNT)
-        spread_with_popcount(out, from, open, goals);
-    else
-        spread(out, from, open, goals, false);
 }
 
 void flood_path(const flood *search, spot to, int distance, spot path[]) {

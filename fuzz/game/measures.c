@@ -1,9 +1,11 @@
-#include "game/measures.h"
-
-#include "game/player.h"
+#include "game/game.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* A shark of size s has eaten about s * s / 2 fish, so it ends near the side times the root of
+ * 2. */
+enum { LARGEST_SIZE = (1414 * SHARK_MAX_SIDE + 500) / 1000 };
 
 const measure_info measure_infos[MEASURE_COUNT] = {
     [MEASURE_LEG] = {"leg", "longest leg", 0},
@@ -11,13 +13,14 @@ const measure_info measure_infos[MEASURE_COUNT] = {
     [MEASURE_TOTAL] = {"total", "total time", 0},
     [MEASURE_TIED] = {"tied", "most edible fish tied for nearest", 0},
     [MEASURE_MEALS] = {"meals", "meals", SHARK_MAX_CELLS - 1},
-    [MEASURE_SIZE] = {"size", "the shark's final size", 28},
+    [MEASURE_SIZE] = {"size", "the shark's final size", LARGEST_SIZE},
     [MEASURE_SECOND_LEG] = {"second_leg", "second longest leg", 0},
     [MEASURE_DETOUR] = {"detour", "most steps in a leg beyond the Manhattan distance", 0},
     [MEASURE_ROW_TIES] = {"row_ties", "ties decided by the row", 0},
     [MEASURE_COLUMN_TIES] = {"column_ties", "ties decided by the column", 0},
     [MEASURE_TIED_LEG] = {"tied_leg", "longest leg that ends in a tie", 0},
-    [MEASURE_SLANT] = {"slant", "most columns by which a tie's winner is right of a loser", 19},
+    [MEASURE_SLANT] = {"slant", "most columns by which a tie's winner is right of a loser",
+                       SHARK_MAX_SIDE - 1},
     [MEASURE_SWEEP] = {"sweep", "most cells searched for one meal", SHARK_MAX_CELLS},
     [MEASURE_WORK] = {"work", "cells searched for all meals", 0},
     [MEASURE_EDIBLE] = {"edible", "most edible fish at once", SHARK_MAX_CELLS - 1},
@@ -31,7 +34,8 @@ const measure_info measure_infos[MEASURE_COUNT] = {
 };
 
 int optimal_leg(int side) {
-    /* OEIS A331968, less one: the cells of the longest induced path in a square grid. */
+    /* These are OEIS A331968, less one. That counts the cells of the longest induced path in a
+     * square grid. */
     static const int legs[SHARK_MAX_SIDE + 1] = {0,  0,  2,  6,  10,  16,  23,  32,  41,
                                                  52, 63, 76, 91, 106, 122, 141, 161, 181};
     return legs[side];
@@ -47,7 +51,7 @@ static void raise_to(int *value, int candidate) {
         *value = candidate;
 }
 
-static void measure_leg(const player *game, int values[], meal_facts *meal) {
+static void measure_leg(const game_state *game, int values[], meal_facts *meal) {
     int leg = game->search.depth;
     int direct = abs(game->prey.row - game->shark.row) + abs(game->prey.col - game->shark.col);
     raise_to(&values[MEASURE_SECOND_LEG], leg < values[MEASURE_LEG] ? leg : values[MEASURE_LEG]);
@@ -68,7 +72,7 @@ static void measure_leg(const player *game, int values[], meal_facts *meal) {
         raise_to(&values[MEASURE_EDIBLE], bitboard_count(&game->edible));
 }
 
-static void measure_tie(const player *game, int values[], meal_facts *meal) {
+static void measure_tie(const game_state *game, int values[], meal_facts *meal) {
     meal->tied = bitboard_count(&game->tied);
     raise_to(&values[MEASURE_TIED], meal->tied);
     if (meal->tied == 1)
@@ -83,16 +87,16 @@ static void measure_tie(const player *game, int values[], meal_facts *meal) {
         raise_to(&values[MEASURE_SLANT], meal->col - __builtin_ctz(below));
 }
 
-/* The fish beyond the prey matter to solvers that search the whole board and then choose.
- * Returns the edible fish that cannot be reached. */
-static bitboard measure_rivals(const player *game, int side, int values[], meal_facts *meal) {
+/* The fish beyond the prey matter to solvers that search the whole board and then choose. Returns
+ * the edible fish that cannot be reached. */
+static bitboard measure_rivals(const game_state *game, int side, int values[], meal_facts *meal) {
     flood all;
-    player_survey(game, &all);
+    game_flood_all(game, &all);
     bitboard unreached = game->edible;
     for (int layer = meal->distance; layer <= all.depth; layer++) {
         bitboard fish = bitboard_and(&all.layers[layer], &game->edible);
         bitboard_remove(&unreached, &fish);
-        if (layer == meal->distance || bitboard_is_empty(&fish))
+        if (layer == meal->distance || bitboard_count(&fish) == 0)
             continue;
         meal->rival = layer;
         if (layer == meal->distance + 1) {
@@ -118,12 +122,12 @@ static void measure_waits(walled_fish *walled, bitboard unreached, spot prey, in
     }
 }
 
-void measure_game_up_to(measure last, const shark_board *board, game_facts *out) {
+void measure_game(measure last, const shark_board *board, game_facts *out) {
     int *values = out->values;
     memset(values, 0, sizeof out->values);
     walled_fish walled = {0};
-    player game;
-    for (player_start(&game, board); player_look(&game); player_eat(&game)) {
+    game_state game;
+    for (game_start(&game, board); game_find_prey(&game); game_eat(&game)) {
         meal_facts *meal = &out->meals[values[MEASURE_MEALS]];
         *meal = (meal_facts){.row = game.prey.row,
                              .col = game.prey.col,
@@ -141,8 +145,4 @@ void measure_game_up_to(measure last, const shark_board *board, game_facts *out)
     values[MEASURE_LAST_DEPTH] = game.search.depth;
     for (int layer = 0; layer <= game.search.depth; layer++)
         raise_to(&values[MEASURE_LAST_LAYER], game.search.widths[layer]);
-}
-
-void measure_game(const shark_board *board, game_facts *out) {
-    measure_game_up_to(MEASURE_COUNT, board, out);
 }

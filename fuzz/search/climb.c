@@ -1,10 +1,6 @@
-#include "search/climb.h"
+#include "search/search.h"
 
-#include "search/mutations.h"
-
-#include <math.h>
-
-/* At the start of a climb, in units of a small loss. */
+/* A climb starts at most this hot, in units of a small loss. */
 static const double most_heat = 0.1;
 
 /* The estimate of a small loss moves by these factors. It settles where a fifth of all losses are
@@ -15,7 +11,7 @@ enum { TRIES_TO_BEND = 8 };
 
 static int measure_of(measure which, const shark_board *board, double *seconds) {
     game_facts game;
-    measure_game_up_to(which, board, &game);
+    measure_game(which, board, &game);
     int surveys = which >= MEASURE_RIVAL ? game.values[MEASURE_MEALS] * board->side : 0;
     int layers = game.values[MEASURE_TOTAL] + 4 * game.values[MEASURE_MEALS] + surveys;
     *seconds += seconds_a_board_made + seconds_a_layer * layers;
@@ -60,13 +56,12 @@ static void learn_loss(double *small_loss, double loss) {
     *small_loss *= loss > *small_loss ? loss_step_up : loss_step_down;
 }
 
-void climb_judge(climb *self, const position *reached, double seconds_left, double *small_loss,
-                 rng *random) {
+void climb_move(climb *self, const position *reached, double seconds_left, double *small_loss,
+                rng *random) {
     if (self->has_score && reached->score < self->current.score) {
-        double loss = self->current.score - reached->score;
         learn_loss(small_loss, self->current.value - reached->value);
         double temperature = self->heat * *small_loss * seconds_left;
-        if (temperature <= 0 || rng_fraction(random) >= exp(-loss / temperature))
+        if (!annealing_accepts(reached->score - self->current.score, temperature, random))
             return;
     }
     self->current = *reached;
@@ -81,6 +76,6 @@ double climb_on_measure(climb *self, double seconds_left, double *small_loss, rn
     position reached = {climb_propose(self, random)};
     reached.value = measure_of((measure)self->goal, &reached.board, &seconds);
     reached.score = reached.value;
-    climb_judge(self, &reached, seconds_left, small_loss, random);
+    climb_move(self, &reached, seconds_left, small_loss, random);
     return seconds;
 }

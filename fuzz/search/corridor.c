@@ -4,9 +4,8 @@
  * freely until the fee leaves one. */
 #include "search/moves.h"
 
-#include "search/anneal.h"
-
 enum { STRIDE = SHARK_MAX_SIDE + 2, GRID = STRIDE * STRIDE, NO_CELL = 0 };
+#define NO_MOVE (-INFINITY)
 
 /* A corridor cools in stages, each with this many moves for each cell and unit of effort. Its
  * temperatures are in units of the fee for a piece. */
@@ -26,7 +25,7 @@ static const int around[8] = {-STRIDE,     -1,          1,          STRIDE,
 
 typedef struct {
     uint8_t open[GRID];
-    uint8_t links[GRID]; /* open neighbours */
+    uint8_t links[GRID]; /* Each counts a cell's open neighbours. */
     int cells, pieces;
 } corridors;
 
@@ -64,23 +63,19 @@ static bool lies_on_loop(const corridors *dug, int cell) {
 
 typedef struct {
     corridors dug;
-    double fee, heat;
-    int corner, width; /* of the square in which it digs and fills */
-    long stage_length; /* in proposals */
-
-    /* The move that was proposed: a cell to fill and a cell to dig, or NO_CELL. */
-    int to_fill, to_dig;
-
-    corridors best; /* the longest that was in one piece */
+    double fee;
+    int corner, width;   /* It digs and fills in this square. */
+    int to_fill, to_dig; /* The move that was chosen changes these cells. Either may be NO_CELL. */
+    corridors best;      /* This is the longest that was in one piece. */
 } digging;
 
 static double gain_of(const digging *self, int cells, int pieces) {
     return cells - self->fee * pieces;
 }
 
-/* Fills or digs a cell. Where digging would branch, it fills a cell nearby in exchange. */
-static inline double propose(void *state, rng *random) {
-    digging *self = state;
+/* Chooses a cell to fill or dig, and returns what that would add to the score. Where digging would
+ * branch, the move also fills a cell nearby. */
+static double choose_move(digging *self, rng *random) {
     corridors *dug = &self->dug;
     uint64_t bits = rng_next(random);
     int row = (uint16_t)bits * self->width >> 16;
@@ -113,22 +108,18 @@ static void make_move(digging *self) {
 }
 
 /* Looking for a loop means walking the corridor, so it waits until a move is accepted. */
-static inline void accept(void *state) {
-    digging *self = state;
-    make_move(self);
-    if (self->to_dig != NO_CELL && lies_on_loop(&self->dug, self->to_dig))
-        make_move(self); /* which undoes it */
-    if (self->dug.pieces == 1 && self->dug.cells > self->best.cells)
-        self->best = self->dug;
-}
-
-static inline double steady_temperature(void *state, long proposals) {
-    const digging *self = state;
-    return proposals < self->stage_length ? self->heat * self->fee : FROZEN;
-}
-
-static void dig_for_a_stage(digging *self, rng *random) {
-    anneal((annealing){propose, accept, steady_temperature}, self, random);
+static void dig(digging *self, long moves, double heat, rng *random) {
+    for (; moves > 0; moves--) {
+        double gain = choose_move(self, random);
+        if (gain == NO_MOVE || !annealing_accepts(gain, heat * self->fee, random))
+            continue;
+        make_move(self);
+        /* Making a move again undoes it. */
+        if (self->to_dig != NO_CELL && lies_on_loop(&self->dug, self->to_dig))
+            make_move(self);
+        if (self->dug.pieces == 1 && self->dug.cells > self->best.cells)
+            self->best = self->dug;
+    }
 }
 
 static void draw(shark_board *board, int side, const corridors *dug) {
@@ -150,12 +141,10 @@ void anneal_corridor(shark_board *board, int side, int effort, rng *random) {
         side = random_side(random);
     digging self = {.fee = least_corridor_fee + extra_corridor_fee / sqrt(effort),
                     .corner = STRIDE + 1,
-                    .width = side,
-                    .stage_length = (long)effort * CORRIDOR_MOVES_A_CELL * side * side};
-    for (int stage = 0; stage < CORRIDOR_STAGES; stage++) {
-        self.heat = corridor_first_heat - corridor_cooling * stage / CORRIDOR_STAGES;
-        dig_for_a_stage(&self, random);
-    }
+                    .width = side};
+    for (int stage = 0; stage < CORRIDOR_STAGES; stage++)
+        dig(&self, (long)effort * CORRIDOR_MOVES_A_CELL * side * side,
+            corridor_first_heat - corridor_cooling * stage / (double)CORRIDOR_STAGES, random);
     draw(board, side, self.best.cells > self.dug.cells / 2 ? &self.best : &self.dug);
     place_at_far_end(board, random);
 }
@@ -163,9 +152,8 @@ void anneal_corridor(shark_board *board, int side, int effort, rng *random) {
 bool bend_corridor(shark_board *board, rng *random) {
     int side = board->side;
     digging self = {.fee = bend_fee,
-                    .heat = bend_heat,
-                    .width = side < BEND_WINDOW ? side : BEND_WINDOW,
-                    .stage_length = BEND_CHECK_INTERVAL};
+
+                    .width = side < BEND_WINDOW ? side : BEND_WINDOW};
     self.corner = (rng_between(random, 0, side - self.width) + 1) * STRIDE;
     self.corner += rng_between(random, 0, side - self.width) + 1;
     spot route[SHARK_MAX_CELLS];
@@ -174,7 +162,7 @@ bool bend_corridor(shark_board *board, rng *random) {
 
     const corridors before = self.dug;
     for (int moves = 0; moves < BEND_MOVES; moves += BEND_CHECK_INTERVAL) {
-        dig_for_a_stage(&self, random);
+        dig(&self, BEND_CHECK_INTERVAL, bend_heat, random);
         bool changed = memcmp(self.dug.open, before.open, sizeof before.open) != 0;
         if (changed && self.dug.pieces == 1 && self.dug.cells >= before.cells - 1) {
             draw(board, side, &self.dug);

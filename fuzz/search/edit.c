@@ -51,6 +51,11 @@ void edit_cell(shark_board *board, rng *random) {
     board->cells[from] = displaced;
 }
 
+void edit_cells(shark_board *board, rng *random) {
+    for (int edits = rng_between(random, 1, 4); edits > 0; edits--)
+        edit_cell(board, random);
+}
+
 static rectangle random_rectangle(int side, rng *random) {
     rectangle area;
     area.height = rng_between(random, 1, side);

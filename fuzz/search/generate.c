@@ -1,6 +1,6 @@
 #include "search/moves.h"
 
-/* Extremes need N=20, so it comes up more often than the others. */
+/* Extremes need the largest side, so it comes up more often than the others. */
 int random_side(rng *random) {
     if (rng_one_in(random, 4))
         return SHARK_MAX_SIDE;

@@ -1,4 +1,4 @@
-#include "search/goals.h"
+#include "search/search.h"
 
 enum { OFFER_SLOTS = 4096 };
 
@@ -20,15 +20,15 @@ static const double notable_rise = 0.25;
  * well over the second figure. */
 static const double near_limit_share = 0.85, negligible_weight = 0.005;
 
-/* How near a number is taken to be when the code shows no scale. */
+/* A number is taken to be this near its limit when the code shows no scale. */
 static const double assumed_nearness = 0.3;
 
 /* A number's weight is its nearness to a power. The power rises over its first seconds, since a
  * limit that is still far by then is most likely out of reach. */
 static const double first_power = 2, last_power = 6.5, first_seconds = 1.5;
 
-/* An array or a narrow type that is this worrying is climbed until it has stalled for this long. */
-static const double least_worry = 0.35, fair_try_seconds = 20;
+/* An array or a narrow type with this much risk is climbed until it has stalled for this long. */
+static const double least_risk = 0.35, fair_try_seconds = 20;
 
 void charge_goal(goal_table *self, int goal, double seconds) {
     const record *own = &self->best.at[goal];
@@ -40,7 +40,7 @@ void charge_goal(goal_table *self, int goal, double seconds) {
     }
 }
 
-/* From 1 down towards 0, as a goal stalls or turns out to be at its ceiling. */
+/* Returns 1, and ever less as a goal stalls or turns out to be at its ceiling. */
 static double promise_of(const goal_table *self, int goal) {
     const goal_effort *effort = &self->efforts[goal];
     double patience = patience_seconds + earned_patience * (effort->climbed - effort->stalled);
@@ -58,7 +58,7 @@ int choose_measure(const goal_table *self, rng *random) {
     return choice.chosen;
 }
 
-/* From 0 to 1. */
+/* Returns 0 to 1. */
 static double nearness_of(const goal_table *self, int goal) {
     const record *best = &self->best.at[goal];
     const goal_effort *effort = &self->efforts[goal];
@@ -89,7 +89,7 @@ static double nearness_of(const goal_table *self, int goal) {
 static bool is_untried_limit(const goal_table *self, int goal) {
     const record *best = &self->best.at[goal];
     return has_rare_record(&self->best, goal) && best->to_limit.stage != NO_LIMIT &&
-           worry_of(best) >= least_worry && self->efforts[goal].stalled < fair_try_seconds;
+           overflow_risk(best) >= least_risk && self->efforts[goal].stalled < fair_try_seconds;
 }
 
 bool has_untried_limit(const goal_table *self) {
@@ -105,7 +105,7 @@ static int draw_untried_limit(const goal_table *self, rng *random) {
     for (int goal = FIRST_NUMBER; goal < goal_count(&self->best); goal++)
         if (is_untried_limit(self, goal))
             choice_offer(&choice, goal,
-                         pow(worry_of(&self->best.at[goal]), 2) /
+                         pow(overflow_risk(&self->best.at[goal]), 2) /
                              pow(first_seconds + self->efforts[goal].stalled, 2),
                          random);
     return choice.chosen;

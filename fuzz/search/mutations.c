@@ -1,10 +1,8 @@
-#include "search/mutations.h"
-
-#include "game/player.h"
+#include "search/moves.h"
 
 enum {
-    BOLD_MOVE_ODDS = 16,  /* of any move, and not an edit of one cell */
-    ANOTHER_EDIT_ODDS = 3 /* so that a move can cross a valley one cell wide */
+    BOLD_MOVE_ODDS = 16,  /* One edit in this many starts with any move at all. */
+    ANOTHER_EDIT_ODDS = 3 /* A further edit lets a move cross a valley one cell wide. */
 };
 
 board_maker *const board_makers[BOARD_MAKERS] = {generate_mix, generate_scatter, generate_maze,

@@ -1,14 +1,12 @@
-/* Moves that play the game, to put fish where they will matter. */
+/* These moves play the game, to put fish where they will matter. */
 #include "search/moves.h"
-
-#include "game/player.h"
 
 static uint8_t *cell_at(shark_board *board, spot at) {
     return &board->cells[at.row * board->side + at.col];
 }
 
 /* Puts up to `count` fish on the cells of `layer` that are empty. Returns how many. */
-static int put_fish(shark_board *board, const player *game, const bitboard *layer, int count,
+static int put_fish(shark_board *board, const game_state *game, const bitboard *layer, int count,
                     int size, rng *random) {
     bitboard empty = bitboard_and(layer, &game->cells_of[0]);
     int placed = 0;
@@ -29,14 +27,14 @@ static void clear_fish_up_to(shark_board *board, int size) {
             board->cells[cell] = 0;
 }
 
-/* Plays to the start, a middle or the end of the game, and surveys the board from there.
- * Returns the size of fish that has most lately become edible. */
-static int play_a_while(const shark_board *board, player *game, flood *reach, rng *random) {
+/* Plays to the start, a middle or the end of the game, and surveys the board from there. Returns
+ * the size of fish that has most lately become edible. */
+static int play_a_while(const shark_board *board, game_state *game, flood *reach, rng *random) {
     int meals = rng_one_in(random, 3) ? 0 : rng_below(random, 1 << rng_between(random, 1, 9));
-    player_start(game, board);
-    for (; meals > 0 && player_look(game); meals--)
-        player_eat(game);
-    player_survey(game, reach);
+    game_start(game, board);
+    for (; meals > 0 && game_find_prey(game); meals--)
+        game_eat(game);
+    game_flood_all(game, reach);
     return game->size <= SHARK_MAX_FISH ? game->size - 1 : SHARK_MAX_FISH;
 }
 
@@ -65,7 +63,7 @@ static int choose_layer(const flood *reach, rng *random) {
 void place_in_layer(shark_board *board, rng *random) {
     if (rng_one_in(random, 3))
         clear_fish_up_to(board, SHARK_START_SIZE);
-    player game;
+    game_state game;
     flood reach;
     int size = play_a_while(board, &game, &reach, random);
     int count = rng_one_in(random, 3) ? SHARK_MAX_CELLS : rng_between(random, 1, 4);
@@ -73,10 +71,10 @@ void place_in_layer(shark_board *board, rng *random) {
 }
 
 void fill_wide_layer(shark_board *board, rng *random) {
-    player game;
+    game_state game;
     flood reach;
-    player_start(&game, board);
-    player_survey(&game, &reach);
+    game_start(&game, board);
+    game_flood_all(&game, &reach);
     int layer = widest_layer(&reach);
     if (rng_one_in(random, 2))
         layer = rng_between(random, layer, reach.depth);
@@ -85,7 +83,7 @@ void fill_wide_layer(shark_board *board, rng *random) {
 }
 
 void place_nearby(shark_board *board, rng *random) {
-    player game;
+    game_state game;
     flood reach;
     int largest = play_a_while(board, &game, &reach, random);
     int size = rng_between(random, 1, largest);
@@ -94,13 +92,13 @@ void place_nearby(shark_board *board, rng *random) {
         count -= put_fish(board, &game, &reach.layers[layer], count, size, random);
 }
 
-/* Two sweeps: from the shark to the farthest cell, and from there to the farthest again. */
+/* It sweeps twice: from the shark to the farthest cell, and from there to the farthest again. */
 int find_longest_route(const shark_board *board, spot route[]) {
-    player game;
+    game_state game;
     flood reach;
-    player_start(&game, board);
+    game_start(&game, board);
     for (int sweep = 0; sweep < 2; sweep++) {
-        player_survey(&game, &reach);
+        game_flood_all(&game, &reach);
         game.shark = bitboard_nth(&reach.layers[reach.depth], 0);
     }
     flood_path(&reach, game.shark, reach.depth, route);

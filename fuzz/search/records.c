@@ -14,17 +14,11 @@ bool has_rare_record(const records *self, int goal) {
     return has_record(self, goal) && self->at[goal].ties < TIES_OF_A_CEILING;
 }
 
-double worry_of(const record *best) {
+double overflow_risk(const record *best) {
     if (best->user_limit == 0)
         return 0;
     double share = fmin((best->value + 1) / best->user_limit, 1);
     return fmax(share, 0) * fmax(1 - (fmax(best->at_random, 0) + 1) / best->user_limit, 0);
-}
-
-int game_value(int goal, const shark_board *board, const int measures[MEASURE_COUNT]) {
-    if (goal < MEASURE_COUNT)
-        return measures[goal];
-    return goal == leg_goal(board->side) ? measures[MEASURE_LEG] : 0;
 }
 
 static bool offer(records *self, int goal, double value, const shark_board *board) {
@@ -64,15 +58,15 @@ static bool offer_number(records *self, int goal, const site *at, double value,
     return true;
 }
 
-bool records_offer_game(records *self, const shark_board *board,
-                        const int measures[MEASURE_COUNT]) {
+bool records_offer_board(records *self, const shark_board *board) {
+    game_facts game;
+    measure_game(MEASURE_COUNT, board, &game);
     bool improved = false;
     self->offers++;
-    for (int goal = 0; goal < FIRST_NUMBER; goal++) {
-        int value = game_value(goal, board, measures);
-        if (value > 0 && offer(self, goal, value, board))
-            improved = true;
-    }
+    for (int goal = 0; goal < MEASURE_COUNT; goal++)
+        improved |= game.values[goal] > 0 && offer(self, goal, game.values[goal], board);
+    int leg = game.values[MEASURE_LEG];
+    improved |= leg > 0 && offer(self, leg_goal(board->side), leg, board);
     return improved;
 }
 
@@ -102,10 +96,4 @@ bool records_offer_numbers(records *self, const shark_board *board, const site_r
         }
     }
     return improved;
-}
-
-bool records_offer_board(records *self, const shark_board *board) {
-    game_facts game;
-    measure_game(board, &game);
-    return records_offer_game(self, board, game.values);
 }

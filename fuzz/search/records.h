@@ -1,10 +1,10 @@
-/* The highest value so far of each goal, with the board that reached it. The search climbs from
- * these boards, the corpus keeps them, and summaries show their values. */
+/* A record is the highest value so far of a goal, with the board that reached it. The search climbs
+ * from these boards, the corpus keeps them, and summaries show their values. */
 #ifndef SHARK_RECORDS_H
 #define SHARK_RECORDS_H
 
-#include "game/measures.h"
-#include "sites/readings.h"
+#include "game/game.h"
+#include "sites/site.h"
 
 /* The goals are the measures of a game, then the longest leg for each side, and then the numbers of
  * the code under test, site by site. */
@@ -27,23 +27,23 @@ static inline int number_of_goal(int goal) {
 
 typedef struct {
     double value;
-    uint64_t offer; /* the number of the offer that set it, counted from 1; 0 if none has */
+    uint64_t offer; /* This offer set it. They count from 1, and 0 means no record. */
 
     /* The rest is for numbers only. */
-    bool traced;        /* a call with a trace has given it a value */
-    int ties;           /* random boards that came close: the sign that any board can reach it */
-    double at_random;   /* the most that plain random boards have reached, or NO_VALUE */
-    double user_limit;  /* of an array, a ring or a narrow type; or 0 */
-    double tied_value;  /* what the record was when that count began */
-    double least;       /* of the values that it has had */
-    nearness to_limit;  /* of the record */
-    double least_share; /* of the way to the limit, which the least value has done already */
+    bool traced;        /* A call with a trace has given it a value. */
+    int ties;           /* This many random boards came close, so any board may reach it. */
+    double at_random;   /* Plain random boards have reached this much, or NO_VALUE. */
+    double user_limit;  /* This is the limit of an array, a ring or a narrow type; or 0. */
+    double tied_value;  /* This was the record when the count of ties began. */
+    double least;       /* This is the least value that it has had. */
+    nearness to_limit;  /* This is how near the record is. */
+    double least_share; /* The least value is this part of the way to the limit already. */
 } record;
 
-/* Large: allocate it zeroed. */
+/* It is large: allocate it zeroed. */
 typedef struct {
     uint64_t offers;
-    int numbers; /* in use */
+    int numbers; /* This many of the code's numbers are in use. */
     record at[MOST_GOALS];
     shark_board boards[MOST_GOALS];
 } records;
@@ -56,34 +56,28 @@ static inline bool has_record(const records *self, int goal) {
     return self->at[goal].offer != 0;
 }
 
-/* Whether it has a record that ordinary boards do not reach. */
+/* Returns whether it has a record that ordinary boards do not reach. */
 bool has_rare_record(const records *self, int goal);
 
-/* From 0 to 1: high if the number is near a limit of the user's, and random boards are far from
- * it. An array that any full board fills was sized by design, and gets 0. */
-double worry_of(const record *best);
+/* Returns 0 to 1. It is high if the number is near a limit of the user's, and random boards are far
+ * from it. An array that any full board fills was sized by design, and gets 0. */
+double overflow_risk(const record *best);
 
-/* Of a goal before FIRST_NUMBER; 0 without a record. */
+/* Returns the record of a goal before FIRST_NUMBER, or 0 if there is none. */
 static inline int record_of_game(const records *self, int goal) {
     return (int)self->at[goal].value;
 }
 
-/* What a board with these measures scores on a goal before FIRST_NUMBER. */
-int game_value(int goal, const shark_board *board, const int measures[MEASURE_COUNT]);
-
-/* Of the call in which the sites were read. */
+/* This describes the call in which the sites were read. */
 typedef struct {
     int meals;
     bool traced, at_random;
-    bool is_plain; /* at random, and no maze: such a board as a user would test with */
+    bool is_plain; /* It is at random and no maze, as a user's own test would be. */
 } number_source;
 
 /* Each of these returns whether the board set a record. */
-bool records_offer_game(records *self, const shark_board *board, const int measures[MEASURE_COUNT]);
+bool records_offer_board(records *self, const shark_board *board);
 bool records_offer_numbers(records *self, const shark_board *board, const site_readings *readings,
                            number_source source);
-
-/* records_offer_game, for a board that is not measured yet. */
-bool records_offer_board(records *self, const shark_board *board);
 
 #endif

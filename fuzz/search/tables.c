@@ -1,18 +1,15 @@
-#include "search/tables.h"
-
-#include "game/player.h"
-#include "search/mutations.h"
+#include "search/search.h"
 
 enum {
-    EDITS_AN_ENTRY = 16, /* made in a row, before another entry is chosen */
-    SHIFT_ODDS = 8       /* of shifting the board, which reads the next entries by row or column */
+    EDITS_AN_ENTRY = 16, /* This many are made in a row, before another entry is chosen. */
+    SHIFT_ODDS = 8       /* A shifted board reads the next entries by row or column. */
 };
 
 /* An entry is rare if it is read in under this part of the runs that read the commonest. */
 static const double rare_entry_share = 0.05;
 
-/* Walks keep their share while they go on giving new entries: until the time since the last is
- * over the first figure and half of all their time. They then get the second part of it. */
+/* Walks keep their share while they go on giving new entries: until the time since the last is over
+ * the first figure and half of all their time. They then get the second part of it. */
 static const double patience_seconds = 0.2, exhausted_share = 0.06;
 
 double tables_spend(table_walk *self, double seconds) {
@@ -27,8 +24,8 @@ static const table_entry *entry_of(const table_walk *self, const site_readings *
 }
 
 /* When all places are taken, the commoner of two entries gives way. */
-bool tables_take_run(table_walk *self, const site_readings *readings, const shark_board *board,
-                     rng *random) {
+bool tables_learn(table_walk *self, const site_readings *readings, const shark_board *board,
+                  rng *random) {
     if (readings->new_entry < 0 || readings->new_entry >= ENTRY_SLOTS)
         return false;
     int place = self->count;
@@ -97,8 +94,8 @@ shark_board tables_propose(table_walk *self, const site_readings *readings, rng 
 
 /* The walk drifts to short games, which are quick to run, and in which an edit is likelier to
  * change just what follows the entry. */
-void tables_judge(table_walk *self, const site_readings *readings, const shark_board *board,
-                  int meals, rng *random) {
+void tables_move(table_walk *self, const site_readings *readings, const shark_board *board,
+                 int meals, rng *random) {
     shark_board *current = &self->boards[self->walking].board;
     if (entry_of(self, readings, self->walking)->last_run == readings->run &&
         rng_fraction(random) < exp(count_meals(current) - meals))

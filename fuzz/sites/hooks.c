@@ -1,5 +1,6 @@
-/* What a site does when the code passes it. This file is compiled to LLVM bitcode and linked into
- * the code under test, so that a site that is not enabled costs one predicted branch. */
+/* A hook is what a site does when the code passes it. This file is compiled to LLVM bitcode and
+ * linked into the code under test, so that a site that is not enabled costs one predicted
+ * branch. */
 #include "random.h"
 #include "sites/site.h"
 
@@ -57,7 +58,7 @@ HOOK(pointer, site *at, int64_t address) {
     }
 }
 
-SMALL int64_t steps_round(int64_t from, int64_t to, int64_t slots) {
+SMALL int64_t steps_around(int64_t from, int64_t to, int64_t slots) {
     int64_t steps = (to - from) % slots;
     return steps < 0 ? steps + slots : steps;
 }
@@ -68,7 +69,7 @@ HOOK(ring_write, site *at, int64_t address, int64_t slots, int64_t array) {
     if (!IS_ENABLED(at))
         return;
     volatile ring_state *ring = &at->state.ring;
-    int64_t step = steps_round(ring->last_written, address, slots);
+    int64_t step = steps_around(ring->last_written, address, slots);
     bool goes_on = ring->waiting > 0 && step <= 1 && array == ring->array;
     at->wraps |= goes_on && address < ring->last_written && ring->in_a_row > slots / 2 &&
                  ring->waiting >= FEWEST_IN_A_RING && ring->waiting < ring->in_a_row;
@@ -82,7 +83,7 @@ HOOK(ring_read, site *at, int64_t address, int64_t slots, int64_t array) {
     volatile ring_state *ring = &at->state.ring;
     if (!IS_ENABLED(at) || array != ring->array)
         return;
-    int64_t passed = steps_round(ring->last_written - ring->waiting + 1, address, slots);
+    int64_t passed = steps_around(ring->last_written - ring->waiting + 1, address, slots);
     if (passed < ring->waiting) {
         ring->waiting -= passed;
         raise_number(at, 0, (double)(ring->waiting - 1));

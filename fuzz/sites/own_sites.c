@@ -1,4 +1,4 @@
-#include "sites/own_sites.h"
+#include "sites/site.h"
 
 #include <string.h>
 
@@ -13,7 +13,7 @@ volatile int shark_counting_changes;
 volatile int64_t shark_changes;
 _Alignas(LONGEST_VECTOR) char shark_vector[LONGEST_VECTOR];
 
-/* The sites that may be enabled, so that a run with one site does not pay for them all. */
+/* Only these sites may be enabled, so that a run with one site does not pay for them all. */
 static int first_enabled, past_enabled;
 
 static void list_sites(site_readings *readings) {
@@ -25,7 +25,7 @@ static void list_sites(site_readings *readings) {
 static bool is_wanted(const site_readings *readings, int index) {
     if (shark_first_site[index].kind == SITE_ENTRY)
         return !readings->reads_scratch[index];
-    return readings->focus != TABLE_SITES;
+    return readings->enabled_sites != TABLE_SITES;
 }
 
 static void enable(site *at) {
@@ -46,10 +46,10 @@ void sites_begin_run(site_readings *readings) {
     readings->new_entry = NO_ENTRY;
     readings->run++;
 
-    bool only_one = readings->focus >= 0 && readings->focus < sites_read(readings);
-    first_enabled = only_one ? readings->focus : 0;
-    past_enabled = only_one ? readings->focus + 1 : sites_read(readings);
-    if (readings->focus == NO_SITE)
+    bool only_one = readings->enabled_sites >= 0 && readings->enabled_sites < sites_read(readings);
+    first_enabled = only_one ? readings->enabled_sites : 0;
+    past_enabled = only_one ? readings->enabled_sites + 1 : sites_read(readings);
+    if (readings->enabled_sites == NO_SITE)
         past_enabled = 0;
     for (int i = first_enabled; i < past_enabled; i++)
         if (is_wanted(readings, i))
@@ -59,7 +59,7 @@ void sites_begin_run(site_readings *readings) {
 void sites_end_run(site_readings *readings) {
     for (int i = first_enabled; i < past_enabled; i++) {
         site *at = &shark_first_site[i];
-        if (readings->focus != TABLE_SITES)
+        if (readings->enabled_sites != TABLE_SITES)
             readings->sites[i] = *at;
         at->enabled = false;
     }

@@ -1,6 +1,6 @@
-#include "sites/readings.h"
+#include "sites/site.h"
 
-/* How far past a limit, as a part of it, still counts as just reached. */
+/* A number that is past a limit by this part of it has only just reached it. */
 static const double overshoot = 0.2;
 
 /* Equal sides are half as near when they are 2 to this power apart. */

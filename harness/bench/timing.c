@@ -1,111 +1,104 @@
-#include "bench/timing.h"
+#include "bench/bench.h"
 
-#include "os/console.h"
-
-#include <math.h>
-#include <stdlib.h>
-
-enum { ROUNDS = 21, LEAST_BOARDS = 20 };
+/* A run's first boards are not timed, since its process is cold. */
+enum { ROUNDS = 21, WARM_UP_BOARDS = 20, LEAST_BOARDS = 20 };
 
 /* A slow core gets fewer boards, so that a round takes no longer than this. */
 static const double longest_round_seconds = 0.015;
 
+/* A run that is slower than its repeat by this much has lost its processor for a while. */
+static const double time_slice = 0.0002;
+
+/* One cell in ten keeps its fish. */
+static void generate_sparse(shark_board *board, int side, rng *random) {
+    generate_uniform(board, side, random);
+    for (int cell = 0; cell < side * side; cell++)
+        if (board->cells[cell] != SHARK_MARK && !rng_one_in(random, 10))
+            board->cells[cell] = 0;
+}
+
+static void generate_corridor(shark_board *board, int side, rng *random) {
+    anneal_corridor(board, side, 1, random);
+}
+
+/* A corridor takes far longer to make than to solve, so a round has few. */
+const board_kind board_kinds[BOARD_KINDS] = {{"uniform", generate_uniform, SHARK_MAX_SIDE, 400},
+                                             {"crowded", generate_crowded, SHARK_MAX_SIDE, 400},
+                                             {"sparse", generate_sparse, SHARK_MAX_SIDE, 400},
+                                             {"maze", generate_maze, SHARK_MAX_SIDE, 400},
+                                             {"corridor", generate_corridor, SHARK_MAX_SIDE, 30},
+                                             {"uniform", generate_uniform, 10, 1600},
+                                             {"uniform", generate_uniform, 5, 6400}};
+
 typedef struct {
-    subject *const *probes;
-    const board_kind *kind;
-    rng random;
-    sequence warm_up; /* which each run starts with, so that it does not time a cold process */
-    timing *out;
-} match;
+    double seconds[CORES]; /* They are for one board. */
+} round_times;
 
-static int ascending(const void *left, const void *right) {
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
+static int by_ratio(const void *left, const void *right) {
+    const double *a = ((const round_times *)left)->seconds;
+    const double *b = ((const round_times *)right)->seconds;
+    double gap = a[NEW_CORE] * b[OLD_CORE] - b[NEW_CORE] * a[OLD_CORE];
+    return (gap > 0) - (gap < 0);
 }
 
-static const probe_block *run_once(match *self, int which, sequence calls, GError **error) {
-    outcome result;
-    probe_time_after(self->probes[which], self->warm_up.count);
-    subject_run(self->probes[which], calls, (run_options){0}, &result);
-    probe_time_after(self->probes[which], 0);
-    if (has_failed(&result))
-        self->out->found = finding_new(self->probes[which], calls, &result);
-    self->out->at_fault = which;
-    return has_verdict(&result, error) && !has_failed(&result) ? probe_block_of(self->probes[which])
-                                                               : NULL;
+static double ratio_of(round_times round) {
+    return round.seconds[NEW_CORE] / round.seconds[OLD_CORE];
 }
 
-/* A board's time is the better of two runs, which leaves out most of what disturbs one. */
-static void note_worst_board(match *self, sequence calls, double *const best[CONTENDERS],
-                             size_t count) {
-    timing *out = self->out;
-    for (size_t i = 0; i < count; i++) {
-        double loss = best[TESTED][i] - best[AGAINST][i];
-        if (out->worst_board.side &&
-            loss <= out->worst_seconds[TESTED] - out->worst_seconds[AGAINST])
-            continue;
-        out->worst_board = sequence_step_at(calls, self->warm_up.count + i + 1)->board;
-        out->worst_seconds[TESTED] = best[TESTED][i];
-        out->worst_seconds[AGAINST] = best[AGAINST][i];
-    }
-}
-
-/* Each round has boards of its own, so a core that remembers its answers gains nothing. Only the
- * first run on them counts for the ratio. */
-static bool play_round(match *self, int round, size_t count, double seconds[CONTENDERS],
-                       GError **error) {
-    g_auto(sequence) calls = sequence_copy(self->warm_up);
-    add_boards_of_kind(&calls, self->kind, count, &self->random);
-    g_autofree double *all_best = g_new(double, CONTENDERS *count);
-    double *const best[CONTENDERS] = {all_best, all_best + count};
-    for (int turn = 0; turn < 2 * CONTENDERS; turn++) {
-        int which = (round + turn) % CONTENDERS; /* each goes first in every other round */
-        const probe_block *block = run_once(self, which, calls, error);
-        if (!block)
+/* Each core runs the boards twice. A core that remembers its answers would gain from the repeat, so
+ * that only shows which first runs were disturbed. */
+static bool play_round(subject *const probes[CORES], sequence calls, int first, round_times *sum,
+                       timing *out, GError **error) {
+    static double times[2][CORES][MOST_TIMED_BOARDS];
+    for (int turn = 0; turn < 2 * CORES; turn++) {
+        int which = out->at_fault = (first + turn) % CORES;
+        outcome result;
+        subject_run(probes[which], calls, (run_options){0}, &result);
+        if (has_failed(&result))
+            out->found = finding_new(probes[which], calls, &result);
+        if (!has_verdict(&result, error) || out->found)
             return false;
-        if (turn < CONTENDERS)
-            seconds[which] = block->cpu_seconds / (double)count;
-        for (size_t i = 0; i < count; i++)
-            best[which][i] =
-                fmin(turn < CONTENDERS ? INFINITY : best[which][i], block->board_seconds[i]);
+        memcpy(times[turn / CORES][which], as_probe(probes[which])->block->seconds, sizeof **times);
     }
-    note_worst_board(self, calls, best, count);
+    for (size_t i = WARM_UP_BOARDS; i < calls.count; i++) {
+        double best[CORES];
+        for (int which = 0; which < CORES; which++) {
+            best[which] = fmin(times[0][which][i], times[1][which][i]);
+            double seconds =
+                times[0][which][i] < best[which] + time_slice ? times[0][which][i] : best[which];
+            sum->seconds[which] += seconds / (double)(calls.count - WARM_UP_BOARDS);
+        }
+        if (!out->worst_board.side || time_lost(best) > time_lost(out->worst_seconds)) {
+            out->worst_board = sequence_step_at(calls, i + 1)->board;
+            memcpy(out->worst_seconds, best, sizeof best);
+        }
+    }
     return true;
 }
 
-static bool play_match(match *self, GError **error) {
-    double pair[CONTENDERS];
-    if (!play_round(self, 0, LEAST_BOARDS, pair, error))
-        return false;
-    double affordable = longest_round_seconds / fmax(pair[TESTED], pair[AGAINST]);
-    size_t count = (size_t)CLAMP(affordable, LEAST_BOARDS, (double)self->kind->boards);
-    double seconds[CONTENDERS][ROUNDS];
-    double ratios[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-        if (!play_round(self, round, count, pair, error))
-            return false;
-        seconds[TESTED][round] = pair[TESTED];
-        seconds[AGAINST][round] = pair[AGAINST];
-        ratios[round] = pair[TESTED] / pair[AGAINST];
-    }
-    for (int which = 0; which < CONTENDERS; which++) {
-        qsort(seconds[which], ROUNDS, sizeof(double), ascending);
-        self->out->seconds[which] = seconds[which][ROUNDS / 2];
-    }
-    qsort(ratios, ROUNDS, sizeof(double), ascending);
-    self->out->ratio = ratios[ROUNDS / 2];
-    self->out->least = ratios[ROUNDS / 10];
-    self->out->most = ratios[ROUNDS - 1 - ROUNDS / 10];
-    return true;
-}
-
-bool time_in_turn(subject *const probes[CONTENDERS], const board_kind *kind, uint64_t seed,
-                  timing *out, GError **error) {
+/* Each round has boards of its own, and each core goes first in every other. One more round comes
+ * before them, to see how many boards fit. */
+bool time_in_turn(subject *const probes[CORES], const board_kind *kind, uint64_t seed, timing *out,
+                  GError **error) {
     *out = (timing){0};
-    match self = {probes, kind, {seed}, .out = out};
-    add_boards_of_kind(&self.warm_up, kind, MAX(kind->boards / 8, LEAST_BOARDS), &self.random);
-    bool timed = play_match(&self, error);
-    sequence_clear(&self.warm_up);
-    return timed;
+    rng random = {seed};
+    round_times all[ROUNDS + 1] = {0};
+    for (int round = 0, boards = LEAST_BOARDS; round <= ROUNDS; round++) {
+        g_auto(sequence) calls = {0};
+        for (step next = {1, WITHOUT_TRACE}; (int)calls.count < WARM_UP_BOARDS + boards;
+             sequence_append(&calls, &next))
+            kind->make(&next.board, kind->side, &random);
+        if (!play_round(probes, calls, round, &all[round], out, error))
+            return false;
+        double affordable =
+            longest_round_seconds / fmax(all->seconds[NEW_CORE], all->seconds[OLD_CORE]);
+        boards = (int)CLAMP(affordable, (double)LEAST_BOARDS, kind->boards);
+    }
+    round_times *rounds = all + 1;
+    qsort(rounds, ROUNDS, sizeof *rounds, by_ratio);
+    memcpy(out->seconds, rounds[ROUNDS / 2].seconds, sizeof out->seconds);
+    out->ratio = ratio_of(rounds[ROUNDS / 2]);
+    out->least = ratio_of(rounds[ROUNDS / 10]);
+    out->most = ratio_of(rounds[ROUNDS - 1 - ROUNDS / 10]);
+    return true;
 }

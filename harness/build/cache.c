@@ -1,158 +1,93 @@
-#include "build/cache.h"
+#include "build/build.h"
 
-#include "os/console.h"
-#include "store/ownership.h"
-
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 #include <utime.h>
 
-struct cache {
-    char *folder; /* or NULL if nothing is kept */
-    scratch_folder *work;
-    folder_lock *in_use; /* on `work`, so that another run can tell it from one that was left */
-};
+enum { CACHE_MEBIBYTES = 512 };
 
-typedef struct {
-    const char *path;
-    struct stat status;
-} cached_file;
+static struct stat status_of_file(const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    return status;
+}
 
 static int newest_first(gconstpointer left, gconstpointer right) {
-    time_t a = ((const cached_file *)left)->status.st_mtime;
-    time_t b = ((const cached_file *)right)->status.st_mtime;
+    time_t a = status_of_file(*(char *const *)left).st_mtime;
+    time_t b = status_of_file(*(char *const *)right).st_mtime;
     return (a < b) - (a > b);
 }
 
-static bool is_abandoned(const char *work_folder) {
-    g_autoptr(folder_lock) lock = lock_folder(work_folder, "in use", NULL);
-    return lock != NULL;
-}
-
-/* Drops the folders of runs that were killed, and the files that have gone unused for longest. */
-static void tidy(const char *folder) {
-    g_autoptr(GPtrArray) paths = list_folder(folder, NULL);
-    g_autoptr(GArray) files = g_array_new(false, false, sizeof(cached_file));
-    for (guint i = 0; paths && i < paths->len; i++) {
-        cached_file file = {paths->pdata[i]};
-        if (is_building_folder(file.path) && is_abandoned(file.path))
-            remove_from_cache(file.path);
-        else if (is_cached_file(file.path) && lstat(file.path, &file.status) == 0)
-            g_array_append_val(files, file);
-    }
-    g_array_sort(files, newest_first);
+/* Drops the folders that no run has locked, and the files that have gone unused for longest. Only
+ * what has one of the cache's own names is touched. */
+static void tidy(gpointer folder) {
+    LOCAL_ARENA;
+    GPtrArray *paths = lock_folder(folder, NULL, NULL) ? list_folder(folder, NULL) : NULL;
+    if (paths)
+        g_ptr_array_sort(paths, newest_first);
     off_t bytes = 0;
-    for (guint i = 0; i < files->len; i++) {
-        const cached_file *file = &g_array_index(files, cached_file, i);
-        bytes += file->status.st_size;
-        if (bytes > (off_t)CACHE_MEBIBYTES * MEBIBYTE)
-            remove_from_cache(file->path);
+    FOR_EACH (const char, path, paths) {
+        bool is_built = !is_folder(path) && matches("\\A[0-9a-f]{20}-[-\\w.]+\\z", base_name(path));
+        bytes += is_built ? status_of_file(path).st_size : 0;
+        if ((is_built && bytes > (off_t)CACHE_MEBIBYTES * MEBIBYTE) ||
+            (matches("\\Amaking-[0-9A-Za-z]{6}\\z", base_name(path)) &&
+             lock_folder(path, "in use", NULL)))
+            remove_tree(path, NULL);
     }
 }
 
-/* Under the cache's lock, no other run can see the new folder before it is in use. */
-static bool open_lasting(cache *self, const char *folder) {
-    if (!make_folders(folder, NULL))
-        return false;
-    g_autoptr(folder_lock) whole = lock_folder(folder, NULL, NULL);
-    g_autofree char *work = g_build_filename(folder, "making-XXXXXX", NULL);
-    if (!whole || !g_mkdtemp(work))
-        return false;
-    self->in_use = lock_folder(work, NULL, NULL);
-    self->work = g_steal_pointer(&work);
-    self->folder = g_strdup(folder);
-    return true;
+char *cache_open(void) {
+    char *folder = absolute_path(join_path(g_get_user_cache_dir(), "sharkfuzz"));
+    /* This runs after the lock below has gone, so it drops this run's own folder too. */
+    arena_own(folder, tidy);
+    /* If another run tidies a folder away before it is locked, the next try gets a new one. */
+    for (int tries = 0; tries < 3 && make_folders(folder, NULL); tries++) {
+        char *work = g_mkdtemp(join_path(folder, "making-XXXXXX"));
+        if (work && lock_folder(work, NULL, NULL) && exists(work))
+            return work;
+    }
+    note("warning: cannot write to %s, so builds are not kept; set XDG_CACHE_HOME", folder);
+    return NULL;
 }
 
-cache *cache_open(bool lasting, GError **error) {
-    g_autofree cache *self = g_new0(cache, 1);
-    g_autofree char *given = g_build_filename(g_get_user_cache_dir(), "sharkfuzz", NULL);
-    g_autofree char *usual = g_canonicalize_filename(given, NULL);
-    if (lasting && open_lasting(self, usual))
-        return g_steal_pointer(&self);
-    if (lasting)
-        note("warning: cannot write to %s, so builds are not kept; set XDG_CACHE_HOME", usual);
-    self->work = scratch_new(error);
-    return self->work ? g_steal_pointer(&self) : NULL;
+char *file_stamp(const char *path) {
+    struct stat status = status_of_file(path);
+    return formatted("%ld.%ld %ld\n", status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                     status.st_size);
 }
 
-void cache_close(cache *self) {
-    if (!self)
-        return;
-    g_autoptr(folder_lock) whole = self->folder ? lock_folder(self->folder, NULL, NULL) : NULL;
-    scratch_free(self->work);
-    unlock_folder(self->in_use);
-    if (whole)
-        tidy(self->folder);
-    g_free(self->folder);
-    g_free(self);
-}
-
-char *cache_work_path(const cache *self, const char *name) {
-    return g_build_filename(self->work, name, NULL);
-}
-
-GChecksum *cache_key_new(void) {
-    GChecksum *key = g_checksum_new(G_CHECKSUM_SHA256);
-    cache_key_add_file(key, "/proc/self/exe");
-    return key;
-}
-
-void cache_key_add_text(GChecksum *key, const char *text) {
-    g_checksum_update(key, (const guchar *)text, (gssize)strlen(text) + 1);
-}
-
-void cache_key_add_file(GChecksum *key, const char *path) {
-    struct stat status = {0};
-    stat(path, &status);
-    g_checksum_update(key, (const guchar *)&status.st_mtim, sizeof status.st_mtim);
-    g_checksum_update(key, (const guchar *)&status.st_size, sizeof status.st_size);
-}
-
-void cache_key_add_command(GChecksum *key, const command *what) {
-    g_autofree char *program = g_find_program_in_path(what->words->pdata[0]);
-    cache_key_add_file(key, program ? program : "");
-    for (guint i = 0; i < what->words->len; i++)
-        cache_key_add_text(key, what->words->pdata[i]);
-}
-
-static char *cached_path(const cache *self, const char *digest, const char *path) {
-    if (!self->folder || !digest)
-        return NULL;
-    return g_strdup_printf("%s/%.20s-%s", self->folder, digest, base_name(path));
+/* This program is an input of every build, since the recipes are in it. */
+static char *cached_path(const char *key, const char *path) {
+    const char *inputs = formatted("%s%s", file_stamp("/proc/self/exe"), key);
+    const char *digest = arena_text(g_compute_checksum_for_string(G_CHECKSUM_SHA256, inputs, -1));
+    return formatted("%s/%.20s-%s", parent_of(parent_of(path)), digest, base_name(path));
 }
 
 static char *checksum_of(const char *path) {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
-    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-    g_autofree char *sum = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes) : NULL;
-    return sum ? g_strconcat(sum, access(path, X_OK) == 0 ? " executable\n" : "\n", NULL) : NULL;
+    LOCAL_ARENA;
+    const GString *bytes = read_file(path, CACHE_MEBIBYTES, NULL);
+    return bytes ? g_compute_checksum_for_string(G_CHECKSUM_MD5, bytes->str, (gssize)bytes->len)
+                 : NULL;
 }
 
-bool cache_fetch(const cache *self, const char *digest, const char *path) {
-    g_autofree char *cached = cached_path(self, digest, path);
-    if (!cached)
+/* A program that has lost its right to run is damaged too. */
+static char *seal_of(const char *path) {
+    const char *sum = arena_text(checksum_of(path));
+    return formatted("%s %o\n", sum ? sum : "unreadable", status_of_file(path).st_mode);
+}
+
+bool cache_fetch(const char *key, const char *path) {
+    const char *cached = key ? cached_path(key, path) : NULL;
+    if (!cached || !g_str_equal(seal_of(cached), read_text(formatted("%s.md5", cached))))
         return false;
-    g_autofree char *sum_path = g_strconcat(cached, ".md5", NULL);
-    g_autofree char *stored_sum = NULL;
-    g_autofree char *sum = checksum_of(cached);
-    g_file_get_contents(sum_path, &stored_sum, NULL, NULL);
-    if (!sum || g_strcmp0(sum, stored_sum) != 0) {
-        remove_from_cache(cached);
-        return false;
-    }
     /* This marks them as used. */
-    utime(sum_path, NULL);
+    utime(formatted("%s.md5", cached), NULL);
     utime(cached, NULL);
     return link(cached, path) == 0;
 }
 
 /* If this fails, another run has stored the same, or the next one builds again. */
-void cache_store(const cache *self, const char *digest, const char *path) {
-    g_autofree char *cached = cached_path(self, digest, path);
-    g_autofree char *sum_path = cached ? g_strconcat(cached, ".md5", NULL) : NULL;
-    g_autofree char *sum = cached ? checksum_of(path) : NULL;
-    if (sum && link(path, cached) == 0)
-        write_file(sum_path, sum, NULL);
+void cache_store(const char *key, const char *path) {
+    const char *cached = key ? cached_path(key, path) : NULL;
+    if (cached && remove_tree(cached, NULL) && link(path, cached) == 0)
+        write_file(formatted("%s.md5", cached), seal_of(path), NULL);
 }

@@ -1,14 +1,11 @@
-#include "build/sanitizers.h"
+#include "build/build.h"
 
-#include "build/compile.h"
-#include "os/machine.h"
-
-/* The most that ASan stands before clang 18 and gcc 14. */
+/* Before clang 18 and gcc 14, ASan cannot stand more address randomization than this. */
 enum { MOST_RANDOM_BITS = 28, FIRST_ROBUST_CLANG = 18, FIRST_ROBUST_GCC = 14 };
 
 void set_sanitizer_options(command *program, size_t memory_mb, bool find_leaks) {
     /* The default quarantine would grow a long campaign's memory by 256 MB. */
-    g_autofree char *options = g_strdup_printf(
+    const char *options = formatted(
         "abort_on_error=1:symbolize=0:halt_on_error=1:exit_code=86:allocator_may_return_null=0:"
         "handle_abort=1:handle_sigill=1:print_stacktrace=1:report_error_type=1:disable_coredump=0:"
         "detect_stack_use_after_return=1:quarantine_size_mb=8:"
@@ -21,7 +18,7 @@ void set_sanitizer_options(command *program, size_t memory_mb, bool find_leaks) 
 }
 
 bool can_sanitize(const char *compiler_name, GError **error) {
-    if (is_limited(RLIMIT_AS, RLIM_INFINITY) || is_limited(RLIMIT_DATA, RLIM_INFINITY))
+    if (MIN(limit_of(RLIMIT_AS).rlim_cur, limit_of(RLIMIT_DATA).rlim_cur) != RLIM_INFINITY)
         return refuse(error,
                       "sanitizers reserve terabytes of address space, and cannot start under "
                       "ulimit -v or -d");

@@ -1,35 +1,25 @@
-/* A core's sources as one object, in which only shark_solve is visible. So a core may give its
- * other functions and globals any names, even those of the C library. Private to this folder. */
+/* A core's sources become one object, in which only shark_solve is visible. So a core may give its
+ * other functions and globals any names, even those of the C library. This header is private to its
+ * folder. */
 #ifndef SHARK_OBJECT_H
 #define SHARK_OBJECT_H
 
 #include "cores/core.h"
-#include "cores/flags.h"
 
-typedef struct {
-    const core_choice *choice;
-    const core_flags *flags;
-    core_driver driver;
-    build_kind build;
-    bool has_large_data; /* which then lies beyond all else in the program */
-} object_recipe;
+/* flags.c */
+bool core_flags_parse(core_flags *self, const char *cflags, GError **error);
 
+/* object.c */
 bool is_cpp_source(const char *source);
 
-/* The compiler for the sources of one language, with all its flags. */
-compiler *object_compiler(const object_recipe *recipe, bool cpp, GError **error);
-
-/* Sets `digest` to that of all that goes into the object, or to NULL if that cannot be known. */
-bool object_digest(const object_recipe *recipe, char **digest, GError **error);
-
 /* Returns the compiler's warnings. Other files are made beside `path`. */
-char *object_build(const object_recipe *recipe, const char *path, GError **error);
+char *object_build(const core *self, core_driver driver, build_kind build, const char *path,
+                   GError **error);
 
-/* Copies such an object, with another name for its shark_solve. */
-bool object_rename(const char *object, const char *symbol, const char *copy, GError **error);
+/* Returns a copy of such an object, with another name for its shark_solve. */
+char *object_rename(const char *object, const char *symbol, GError **error);
 
-/* Loading the LTO plugins takes most of the time of an nm, and a joined object has no use for them.
- */
-#define NO_PLUGINS "--target=default"
+/* Runs nm. Loading the LTO plugins would take most of its time, and a joined object needs none. */
+#define list_symbols(error, ...) run_tool(command_new("nm", "--target=default", __VA_ARGS__), error)
 
 #endif

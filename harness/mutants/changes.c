@@ -1,9 +1,12 @@
-#include "mutants/changes.h"
+#include "mutants/trial.h"
 
-#include "mutants/tokens.h"
-#include "os/text.h"
-
-#include <string.h>
+/* The first group is what a token is not: a comment, a literal, or a line of the preprocessor's
+ * other than a #define. */
+static const char token_pattern[] =
+    "(//(?:\\\\\\n|.)*|/\\*(?s:.*?)\\*/|R\"\\((?s:.*?)\\)\"|\"(?:\\\\.|[^\"\\\\\\n])*+\"|"
+    "'(?:\\\\.|[^'\\\\\\n])*+'|^[ \\t]*#(?![ \\t]*define)(?:\\\\\\n|.)*)"
+    "|\\.?\\d(?:[eEpP][-+]|[\\w.'])*|[A-Za-z_\\x80-\\xff][\\w\\x80-\\xff]*"
+    "|<<=|>>=|<=>|->|::|\\+\\+|--|<<|>>|&&|\\|\\||[-+*/%&|^<>=!]=|\\S";
 
 /* Each pair is a word and what it becomes. */
 static const char *const pairs[CHANGE_KINDS] = {
@@ -18,7 +21,7 @@ static const char *const pairs[CHANGE_KINDS] = {
                "continue break,int8_t uint8_t,int16_t uint16_t",
     [FORCE] = "? && 0 ?,? || 1 ?"};
 
-/* Parts of names that come in pairs. Names that differ only in their digits do too. */
+/* These parts of names come in pairs. Names that differ only in their digits do too. */
 static const char *const opposites[][2] = {
     {"row", "col"},   {"head", "tail"}, {"top", "left"}, {"top", "bottom"}, {"left", "right"},
     {"up", "down"},   {"lo", "hi"},     {"low", "high"}, {"min", "max"},    {"first", "last"},
@@ -28,64 +31,90 @@ static const char *const opposites[][2] = {
 /* From here a number is likelier to be a size than a step. */
 enum { LEAST_SIZE = 4 };
 
-static const char *text_of(const token *at) {
-    return at->place.replacement;
+typedef struct {
+    const char *text; /* It is interned, and is NULL after the last token. */
+    int line, start;
+} token;
+
+typedef struct {
+    const source_file *file;
+    change_kind last_kind;
+    GPtrArray *mutants;
+} listing;
+
+static const token *read_tokens(const char *code) {
+    g_autoptr(GRegex) form = g_regex_new(token_pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GArray *tokens = new_array(sizeof(token));
+    token next = {.line = 1};
+    for (g_regex_match(form, code, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_auto(GStrv) groups = g_match_info_fetch_all(match);
+        int start;
+        g_match_info_fetch_pos(match, 0, &start, NULL);
+        for (; next.start < start; next.start++)
+            next.line += code[next.start] == '\n';
+        next.text = g_intern_string(groups[0]);
+        if (!groups[1])
+            g_array_append_val(tokens, next);
+    }
+    return (token *)(void *)g_array_set_size(tokens, tokens->len + 2)->data;
 }
 
 static bool is(const token *at, const char *text) {
-    return strcmp(text_of(at), text) == 0;
+    return g_strcmp0(at->text, text) == 0;
 }
 
 static bool is_name(const token *at) {
-    return g_ascii_isalpha(*text_of(at)) || *text_of(at) == '_';
+    return g_ascii_isalpha(*at->text) || *at->text == '_';
 }
 
-G_GNUC_PRINTF(4, 5)
-static void add(GArray *changes, change place, change_kind kind, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *replacement = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    place.replacement = g_intern_string(replacement);
-    place.kind = kind;
-    g_array_append_val(changes, place);
+static bool is_number(const token *at) {
+    return g_ascii_isdigit(at->text[*at->text == '.']);
 }
 
-static void swap_word(GArray *changes, const token *at) {
-    size_t length = strlen(text_of(at));
-    for (change_kind kind = 0; kind < CHANGE_KINDS; kind++) {
-        g_auto(GStrv) all = g_strsplit(pairs[kind] ? pairs[kind] : "", ",", -1);
-        /* A 1 needs to be wider only where it is shifted. */
-        for (char **pair = all; *pair && (!at->is_number || is(at + 1, "<<")); pair++)
-            if (g_str_has_prefix(*pair, text_of(at)) && (*pair)[length] == ' ')
-                add(changes, at->place, kind, "%s", *pair + length + 1);
-    }
+/* Replaces the text from a token up to `end`, or the token alone if that is NULL. */
+static void add(const listing *self, const token *at, const token *end, change_kind kind,
+                const char *replacement) {
+    size_t length = end ? (size_t)(end->start - at->start) : strlen(at->text);
+    mutant change = {self->file, at->line, (size_t)at->start, length, g_intern_string(replacement),
+                     kind};
+    if (kind <= self->last_kind && self->file->is_live[at->line])
+        g_ptr_array_add(self->mutants, g_memdup2(&change, sizeof change));
 }
 
-static void change_number(GArray *changes, const token *at) {
+/* A 1 needs to be wider only where it is shifted. */
+static void swap_word(const listing *self, const token *at) {
+    const char *start = formatted("%s ", at->text);
+    for (change_kind kind = 0; kind < CHANGE_KINDS && (!is_number(at) || is(at + 1, "<<")); kind++)
+        for (char **pair = split(pairs[kind] ? pairs[kind] : "", ","); *pair; pair++)
+            if (g_str_has_prefix(*pair, start))
+                add(self, at, NULL, kind, *pair + strlen(start));
+}
+
+static void change_number(const listing *self, const token *at) {
     char *suffix;
-    guint64 number = g_ascii_strtoull(text_of(at), &suffix, 0);
+    guint64 number = g_ascii_strtoull(at->text, &suffix, 0);
     if (suffix[strspn(suffix, "uUlL")] || number > G_MAXINT32) {
-        add(changes, at->place, SWAP, "(%s + 1)", text_of(at));
-        add(changes, at->place, ADJUST, "(%s - 1)", text_of(at));
-        add(changes, at->place, ENLARGE, "(%s * 2)", text_of(at));
+        add(self, at, NULL, SWAP, formatted("(%s + 1)", at->text));
+        add(self, at, NULL, ADJUST, formatted("(%s - 1)", at->text));
+        add(self, at, NULL, ENLARGE, formatted("(%s * 2)", at->text));
         return;
     }
     long long value = (long long)number;
     bool is_mask = (number & (number + 1)) == 0;
-    add(changes, at->place, SWAP, "%lld%s", value + 1, suffix);
-    add(changes, at->place, ADJUST, "%lld%s", value - 1, suffix);
+    add(self, at, NULL, SWAP, formatted("%lld%s", value + 1, suffix));
+    add(self, at, NULL, ADJUST, formatted("%lld%s", value - 1, suffix));
     if (value < LEAST_SIZE - is_mask)
         return;
-    add(changes, at->place, ENLARGE, "%lld%s", 2 * value + is_mask, suffix);
-    add(changes, at->place, ADJUST, "%lld%s", 8 * value + 7LL * is_mask, suffix);
-    add(changes, at->place, ADJUST, "%lld%s", value / 2, suffix);
+    add(self, at, NULL, ENLARGE, formatted("%lld%s", 2 * value + is_mask, suffix));
+    add(self, at, NULL, ADJUST, formatted("%lld%s", 8 * value + 7LL * is_mask, suffix));
+    add(self, at, NULL, ADJUST, formatted("%lld%s", value / 2, suffix));
 }
 
 static bool are_alike(const char *one, const char *other) {
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(opposites); i++) {
-        g_autofree char *lower = g_ascii_strdown(one, -1);
-        g_autoptr(GString) swapped = g_string_new(lower);
+        g_autoptr(GString) swapped = g_string_ascii_down(g_string_new(one));
         if (g_string_replace(swapped, opposites[i / 2][i % 2], opposites[i / 2][!(i % 2)], 1) &&
             g_ascii_strcasecmp(swapped->str, other) == 0)
             return true;
@@ -100,68 +129,76 @@ static bool is_constant(const char *name) {
 }
 
 /* A bound or a named constant may be one out, and a bound may be the wrong constant. */
-static void change_name(GArray *changes, const token *at, const GPtrArray *names) {
+static void change_name(const listing *self, const token *at, const GPtrArray *names) {
     bool is_bound =
-        matches("\\A([<>]=?|[=!]=)\\z", text_of(at - 1)) && matches("\\A[);&|?]", text_of(at + 1));
-    bool is_fixed = is_constant(text_of(at)) && !is(at + 1, "=") && !is(at + 1, "(");
-    for (guint i = 0; i < names->len; i++) {
-        const char *other = names->pdata[i];
-        if (other != text_of(at) &&
-            (are_alike(text_of(at), other) || (is_bound && is_fixed && is_constant(other))))
-            add(changes, at->place, RENAME, "%s", other);
-    }
+        matches("\\A([<>]=?|[=!]=)\\z", at[-1].text) && matches("\\A[);&|?]", at[1].text);
+    bool is_fixed = is_constant(at->text) && !is(at + 1, "=") && !is(at + 1, "(");
+    FOR_EACH (const char, other, names)
+        if (other != at->text &&
+            (are_alike(at->text, other) || (is_bound && is_fixed && is_constant(other))))
+            add(self, at, NULL, RENAME, other);
     if (is_bound || is_fixed) {
-        add(changes, at->place, RENAME, "(%s + 1)", text_of(at));
-        add(changes, at->place, RENAME, "(%s - 1)", text_of(at));
+        add(self, at, NULL, RENAME, formatted("(%s + 1)", at->text));
+        add(self, at, NULL, RENAME, formatted("(%s - 1)", at->text));
     }
 }
 
-/* From `first` up to the first `closer` outside any brackets. Returns false if there is none. */
-static bool span_until(const token *first, const token *end, const char *closer, change *span) {
-    int open = 0;
-    for (const token *at = first; at < end && open >= 0 && !is(at, "{"); at++) {
-        *span = first->place;
-        span->length = at->place.start - span->start;
+/* Returns the first `closer` from here on that is outside any brackets, or NULL. */
+static const token *find_closer(const token *at, const char *closer) {
+    for (int open = 0; at->text && open >= 0 && !is(at, "{"); at++) {
         if (open == 0 && is(at, closer))
-            return true;
+            return at;
         open += is(at, "(") - is(at, ")");
     }
-    return false;
+    return NULL;
 }
 
-/* A call, an assignment, `break` or `continue`. */
+/* That is a call, an assignment, `break` or `continue`. */
 static bool starts_plain_statement(const token *at) {
     bool is_declaration = is_name(at) && is_name(at + 1);
-    return matches("\\A([;{})]|else)\\z", text_of(at - 1)) && !is_declaration &&
+    return matches("\\A([;{})]|else)\\z", at[-1].text) && !is_declaration && find_closer(at, ";") &&
            matches("\\A(?!(if|for|while|switch|return|else|do)\\z)([A-Za-z_]\\w*|\\+\\+|--|\\*)\\z",
-                   text_of(at));
+                   at->text);
 }
 
-GArray *list_changes(const char *code) {
-    g_autoptr(GArray) tokens = read_tokens(code);
-    GArray *changes = g_array_new(false, false, sizeof(change));
-    const token *first = (token *)(void *)tokens->data;
-    const token *end = first + tokens->len;
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const token *at = first; at < end; at++)
-        if (is_name(at) && !g_ptr_array_find(names, text_of(at), NULL))
-            g_ptr_array_add(names, (char *)text_of(at));
-
+static void list_changes(const listing *self) {
+    const token *first = read_tokens(self->file->code);
+    GPtrArray *names = new_list();
+    for (const token *at = first; at->text; at++)
+        if (is_name(at) && !g_ptr_array_find(names, at->text, NULL))
+            g_ptr_array_add(names, (char *)at->text);
+    int in_braces = 0;
     int in_parentheses = 0;
-    for (const token *at = first + 1; at + 1 < end; at++) {
-        change span;
-        swap_word(changes, at);
-        if (at->is_number)
-            change_number(changes, at);
-        if (is_name(at) && at->depth > 0)
-            change_name(changes, at, names);
-        if (at->depth > 0 && in_parentheses == 0 && starts_plain_statement(at) &&
-            span_until(at, end, ";", &span))
-            add(changes, span, DROP, "%s", "");
-        for (int truth = 0; is(at - 1, "if") && truth <= 1 && span_until(at + 1, end, ")", &span);
-             truth++)
-            add(changes, span, FORCE, "%d", truth);
+    for (const token *at = first + 1; at->text && at[1].text; at++) {
+        LOCAL_ARENA;
+        in_braces += is(at, "{") - is(at, "}");
+        swap_word(self, at);
+        if (is_number(at))
+            change_number(self, at);
+        if (is_name(at) && in_braces > 0)
+            change_name(self, at, names);
+        if (in_braces > 0 && in_parentheses == 0 && starts_plain_statement(at))
+            add(self, at, find_closer(at, ";"), DROP, "");
+        if (is(at - 1, "if") && find_closer(at + 1, ")")) {
+            add(self, at + 1, find_closer(at + 1, ")"), FORCE, "0");
+            add(self, at + 1, find_closer(at + 1, ")"), FORCE, "1");
+        }
         in_parentheses += is(at, "(") - is(at, ")");
     }
-    return changes;
+}
+
+GPtrArray *list_mutants(const GPtrArray *files, change_kind last_kind) {
+    GPtrArray *mutants = new_list();
+    g_ptr_array_set_free_func(mutants, g_free);
+    FOR_EACH (const source_file, file, files)
+        if (!file->is_alias)
+            list_changes(&(listing){file, last_kind, mutants});
+    return mutants;
+}
+
+char *describe_mutant(const mutant *self) {
+    char *old = formatted("%.*s", (int)self->length, self->file->code + self->start);
+    old = replace_all("\\s+", g_strchomp(old), " ");
+    return *self->replacement ? formatted("`%s` becomes `%s`", old, self->replacement)
+                              : formatted("`%s` is dropped", old);
 }

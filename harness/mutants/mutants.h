@@ -1,22 +1,16 @@
-/* Would a bug in this core have been caught? `mutants` changes it in one small way at a time.
+/* Two commands change a core in one small way at a time, build each mutant and replay boards on it.
  *
- * sources.h finds the core's own sources and headers, changes.h lists the changes to one, mutant.h
- * builds a core with a change, and trial.h tests that. */
+ * `mutants` asks whether a bug in this core would have been caught, and lists the mutants that
+ * pass.
+ *
+ * `locate` starts from boards that fail. Nearly every line runs on every board, so coverage says
+ * little. But a change that fixes the failing boards, and breaks no other, marks its line. */
 #ifndef SHARK_MUTANTS_H
 #define SHARK_MUTANTS_H
 
-#include "cores/core.h"
-#include "os/console.h"
+#include "report/report.h"
 
-typedef struct {
-    core *tested;
-    char **corpora;
-    const char *out;
-    const char *since; /* a git revision: only the lines changed since are tried; or NULL */
-    double seconds;    /* of a campaign for each survivor, or 0 for none */
-    int jobs;
-} mutants_plan;
-
-exit_status mutants_run(const mutants_plan *plan, GError **error);
+exit_status mutants_run(const run_plan *plan, GError **error);
+exit_status locate_run(const run_plan *plan, GError **error);
 
 #endif

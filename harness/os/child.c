@@ -1,39 +1,26 @@
-#include "os/child.h"
+#include "os/os.h"
 
-#include "os/console.h"
-#include "os/parts.h"
-
-#include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
-#include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 enum { KEPT_BYTES = 256 * 1024 };
 
-static bool spawn_keeper(child *self, const command *what, const int files[CHILD_FILES], int link,
+static bool spawn_reaper(child *self, const command *what, const int files[REAPER_FILE], int socket,
                          GError **error) {
-    g_autofree char *keeper = tool_path("keeper");
-    g_autofree char *stack = g_strdup_printf("%zu", what->stack_mb);
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    g_ptr_array_add(words, keeper);
-    g_ptr_array_add(words, stack);
-    g_ptr_array_extend(words, what->words, NULL, NULL);
-    g_ptr_array_add(words, NULL);
-
+    LOCAL_ARENA;
+    command *reaper = command_new(tool_path("reaper"), formatted("%zu", what->stack_mb));
+    command_add_all(reaper, (const char **)what->words);
     int output[2];
     int errors[2];
     if (pipe2(output, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0)
         return refuse(error, "cannot make a pipe: %s", g_strerror(errno));
     self->output.pipe = output[0];
     self->errors.pipe = errors[0];
-    int sources[CHILD_FILES] = {link};
-    int targets[CHILD_FILES] = {KEEPER_FILE};
+    int sources[REAPER_FILE] = {socket};
+    int targets[REAPER_FILE] = {REAPER_FILE};
     size_t count = 1;
-    for (int number = STDERR_FILENO + 1; number < CHILD_FILES; number++) {
+    for (int number = STDERR_FILENO + 1; number < REAPER_FILE; number++) {
         if (files[number] == 0)
             continue;
         sources[count] = files[number];
@@ -41,33 +28,33 @@ static bool spawn_keeper(child *self, const command *what, const int files[CHILD
         count++;
     }
     bool started = g_spawn_async_with_pipes_and_fds(
-        what->folder, (const char **)words->pdata, (const char **)what->environment,
+        what->folder, (const char **)reaper->words, (const char **)command_environment(what),
         G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, files[0] ? files[0] : -1, output[1],
-        what->one_stream ? output[1] : errors[1], sources, targets, count, &self->keeper, NULL,
+        what->one_stream ? output[1] : errors[1], sources, targets, count, &self->reaper, NULL,
         NULL, NULL, error);
     close(output[1]);
     close(errors[1]);
     return started;
 }
 
-child *child_new(const command *what, const int files[CHILD_FILES], GError **error) {
-    int link[2];
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, link) != 0) {
+child *child_new(const command *what, const int files[REAPER_FILE], GError **error) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
         refuse(error, "cannot make a socket: %s", g_strerror(errno));
         return NULL;
     }
     child *self = g_new0(child, 1);
-    self->link = link[0];
+    self->socket = ends[0];
     self->output = (capture){-1, g_string_new(NULL), 0};
     self->errors = (capture){-1, g_string_new(NULL), 0};
-    if (!spawn_keeper(self, what, files, link[1], error))
+    if (!spawn_reaper(self, what, files, ends[1], error))
         g_clear_pointer(&self, child_free);
-    close(link[1]);
+    close(ends[1]);
     return self;
 }
 
 void child_signal(child *self, int number) {
-    send(self->link, &(char){(char)number}, 1, MSG_NOSIGNAL);
+    send(self->socket, &(char){(char)number}, 1, MSG_NOSIGNAL);
 }
 
 void child_start(child *self) {
@@ -101,10 +88,10 @@ static void drain(capture *stream) {
 
 bool children_await(child *const all[], size_t count, int also, double seconds) {
     struct pollfd *files = g_newa(struct pollfd, 3 * count + 1);
-    /* Polled before the output, so that all that was printed before them is seen with them. */
+    /* Endings are polled before the output, so all that was printed before one is seen with it. */
     files[0] = (struct pollfd){also, POLLIN, 0};
     for (size_t i = 0; i < count; i++) {
-        files[3 * i + 1] = (struct pollfd){all[i]->running ? all[i]->link : -1, POLLIN, 0};
+        files[3 * i + 1] = (struct pollfd){all[i]->running ? all[i]->socket : -1, POLLIN, 0};
         files[3 * i + 2] = (struct pollfd){all[i]->output.pipe, POLLIN, 0};
         files[3 * i + 3] = (struct pollfd){all[i]->errors.pipe, POLLIN, 0};
     }
@@ -112,7 +99,7 @@ bool children_await(child *const all[], size_t count, int also, double seconds) 
     for (size_t i = 0; i < count; i++) {
         child *self = all[i];
         if (files[3 * i + 1].revents) {
-            if (read(self->link, &self->end, sizeof self->end) != sizeof self->end)
+            if (read(self->socket, &self->end, sizeof self->end) != sizeof self->end)
                 self->end = (ending){.start_error = ECHILD};
             self->running = false;
         }
@@ -133,9 +120,9 @@ void child_kill(child *self) {
 void child_free(child *self) {
     if (!self)
         return;
-    close(self->link);
-    if (self->keeper)
-        waitpid(self->keeper, NULL, 0);
+    close(self->socket);
+    if (self->reaper)
+        waitpid(self->reaper, NULL, 0);
     close(self->output.pipe);
     close(self->errors.pipe);
     g_string_free(self->output.tail, true);
@@ -145,36 +132,31 @@ void child_free(child *self) {
 
 char *run_tool(command *what, GError **error) {
     what->one_stream = true;
-    g_autoptr(child) tool = child_new(what, (int[CHILD_FILES]){0}, error);
+    g_autoptr(child) tool = child_new(what, (int[REAPER_FILE]){0}, error);
     if (!tool)
         return NULL;
-    g_autoptr(GString) printed = g_string_new(NULL);
+    GString *printed = new_string(NULL);
     child_start(tool);
     while (tool->running && !interrupted()) {
         children_await(&tool, 1, -1, 0.1);
         g_string_append_len(printed, tool->output.tail->str, (gssize)tool->output.tail->len);
         child_forget_output(tool);
     }
-    const char *name = what->words->pdata[0];
-    g_autofree char *status = describe_status(tool->end.status);
+    const char *name = what->words[0];
     if (tool->running)
         refuse(error, "interrupted");
     else if (tool->end.start_error)
         refuse(error, "cannot run %s: %s", name, g_strerror(tool->end.start_error));
     else if (tool->end.status != 0)
-        refuse(error, "%.6000s(%s ended with %s)", printed->str, base_name(name), status);
+        refuse(error, "%.6000s(%s ended with %s)", printed->str, base_name(name),
+               describe_status(tool->end.status));
     else
-        return g_string_free(g_steal_pointer(&printed), false);
+        return printed->str;
     return NULL;
-}
-
-bool run_quietly(command *what, GError **error) {
-    g_autofree char *printed = run_tool(what, error);
-    return printed != NULL;
 }
 
 char *describe_status(int status) {
     if (WIFSIGNALED(status))
-        return g_strdup_printf("signal %d (%s)", WTERMSIG(status), g_strsignal(WTERMSIG(status)));
-    return g_strdup_printf("exit status %d", WEXITSTATUS(status));
+        return formatted("signal %d (%s)", WTERMSIG(status), g_strsignal(WTERMSIG(status)));
+    return formatted("exit status %d", WEXITSTATUS(status));
 }

@@ -1,63 +1,41 @@
-#include "os/console.h"
+#include "os/os.h"
 
-#include <signal.h>
 #include <stdatomic.h>
-#include <string.h>
 #include <sys/ioctl.h>
-#include <unistd.h>
 
 /* A process has one terminal and one set of signals. */
 static atomic_bool progress_on_screen, interrupt_seen;
+static GMutex limitations_lock;
 
-static bool is_terminal(FILE *stream) {
+bool is_terminal(FILE *stream) {
     return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
-G_GNUC_PRINTF(2, 0) static void print_line(FILE *stream, const char *format, va_list arguments) {
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
-    g_autofree char *safe = printable(line, -1);
+void print_line(FILE *stream, const char *line) {
+    LOCAL_ARENA;
     clear_progress();
-    fprintf(stream, "%s\n", safe);
+    fprintf(stream, "%s\n", printable(line));
     fflush(stream);
 }
 
-void note(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    print_line(stderr, format, arguments);
-    va_end(arguments);
+GPtrArray *limitations(void) {
+    static GPtrArray *noted;
+    if (!noted)
+        noted = g_ptr_array_new();
+    return noted;
 }
 
-void say(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    print_line(stdout, format, arguments);
-    va_end(arguments);
-}
-
-static GMutex limitations_lock;
-static GStrv limitations_noted;
-
-void note_limitation(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *reason = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    if (interrupted())
-        return;
+void note_limitation(const char *reason) {
     g_mutex_lock(&limitations_lock);
-    if (!limitations_noted || !g_strv_contains((const char *const *)limitations_noted, reason)) {
-        append_to_list(&limitations_noted, reason);
+    if (!interrupted() && !g_ptr_array_find(limitations(), g_intern_string(reason), NULL)) {
+        g_ptr_array_add(limitations(), (char *)g_intern_string(reason));
         note("warning: %s", reason);
     }
     g_mutex_unlock(&limitations_lock);
 }
 
-GStrv limitations(void) {
-    g_mutex_lock(&limitations_lock);
-    GStrv copy = limitations_noted ? g_strdupv(limitations_noted) : g_new0(char *, 1);
-    g_mutex_unlock(&limitations_lock);
-    return copy;
+double now(void) {
+    return (double)g_get_monotonic_time() / 1e6;
 }
 
 bool progress_is_due(void) {
@@ -70,13 +48,10 @@ bool progress_is_due(void) {
     return true;
 }
 
-void show_progress(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+void draw_progress(char *line_to_free) {
+    g_autofree char *line = line_to_free;
     if (!is_terminal(stderr)) {
-        note("%s", line);
+        print_line(stderr, line);
         return;
     }
     /* A line that wraps cannot be redrawn, so it is cut: at a comma, never within a number. */
@@ -98,11 +73,6 @@ void clear_progress(void) {
         fputs("\r\033[K", stderr);
 }
 
-bool wants_colour(FILE *stream) {
-    const char *refusal = g_getenv("NO_COLOR");
-    return is_terminal(stream) && !(refusal && *refusal);
-}
-
 static void on_signal(int number) {
     (void)number;
     interrupt_seen = true;
@@ -112,7 +82,7 @@ void catch_interrupts(void) {
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* nohup's choice stands */
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* nohup's choice stands. */
         sigaction(SIGHUP, &action, NULL);
 }
 

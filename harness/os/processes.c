@@ -1,13 +1,8 @@
-#include "os/processes.h"
+#include "os/reaper.h"
 
 #include <dirent.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-/* Field numbers in /proc/PID/stat. */
+/* These are field numbers in /proc/PID/stat. */
 enum { PARENT = 4, FIRST_TIME = 14, LAST_TIME = 17, RESIDENT = 24 };
 
 typedef struct {

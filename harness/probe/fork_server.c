@@ -1,10 +1,10 @@
-/* This is linked into people's solutions, which have globals named `read` and `wait`. So it makes
+/* Makes a native program a warm runner, as harness/subject/subject.h describes.
+ *
+ * This is linked into people's solutions, which have globals named `read` and `wait`. So it makes
  * its system calls by number. */
-#include "probe/fork_server.h"
+#include "probe/probe.h"
 
 #include <signal.h>
-#include <stdbool.h>
-#include <stdio.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -25,7 +25,12 @@ void shark_await_request(void) {
         _exit(1);
 }
 
-void shark_serve_forks(void) {
+/* This returns in a new fork for each request, and never in the server. It runs before the tested
+ * code's own constructors, so that each run has what they set up to itself. A fork would lose any
+ * thread that they had started. */
+__attribute__((constructor(101))) static void serve_forks(void) {
+    if (!getenv("SHARKFUZZ_WARM"))
+        return;
     /* The signal that asks a stuck run for its stack goes to the server too. */
     sigset_t held;
     sigemptyset(&held);

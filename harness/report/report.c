@@ -1,144 +1,111 @@
 #include "report/report.h"
 
-#include "os/console.h"
-#include "os/parts.h"
-#include "report/details.h"
-
-#include <string.h>
-
 enum { MOST_STEPS_SHOWN = 8 };
 
 const char *kind_of(const finding *found) {
-    static const char *const names[] = {[STALE_ANSWER] = "stale-answer",
-                                        [DEBUG_PRINTS] = "debug-prints",
-                                        [OUT_OF_MEMORY] = "out-of-memory",
-                                        [OUTPUT_FLOOD] = "output-flood",
-                                        [NO_OUTPUT] = "no-output",
-                                        [UNREADABLE_OUTPUT] = "unreadable-output",
-                                        [CRASH] = "crash",
-                                        [HARNESS_FAULT] = "harness-fault"};
-    const subject_kind *kind = found->kind;
+    const subject_kind *kind = found->tested.kind;
+    const char *const names[] = {
+        [STALE_ANSWER] = "stale-answer",           [DEBUG_PRINTS] = "debug-prints",
+        [TOO_SLOW] = kind->too_slow_name,          [OUT_OF_MEMORY] = "out-of-memory",
+        [OUTPUT_FLOOD] = "output-flood",           [NO_OUTPUT] = "no-output",
+        [UNREADABLE_OUTPUT] = "unreadable-output", [CRASH] = "crash",
+        [WRONG_ANSWER] = kind->wrong_answer_name,  [HARNESS_FAULT] = "harness-fault"};
     if (found->certainty == FLAKY && (kind->keeps_state || !found->always_fails))
         return "flaky";
-    if (found->certainty == NOT_REPEATED)
-        return "unreproduced";
-    if (found->failure.kind == WRONG_ANSWER)
-        return kind->wrong_answer_name;
-    return found->failure.kind == TOO_SLOW ? kind->too_slow_name : names[found->failure.kind];
+    return found->certainty == NOT_REPEATED ? "unreproduced" : names[found->failure.kind];
 }
 
 char *finding_name(const finding *found) {
-    g_autofree char *boards = name_of(found->calls);
-    return g_strconcat(kind_of(found), "-", boards, NULL);
+    return formatted("%s-%s", kind_of(found), name_of(found->calls));
 }
 
 char *headline_of(const finding *found) {
+    if (found->failure.signature.how == REFERENCE_DIFFERS)
+        return "the reference disagrees with two solvers that agree";
     if (found->failure.kind == HARNESS_FAULT)
-        return g_strdup(found->failure.signature.how == REFERENCE_DIFFERS
-                            ? "the reference disagrees with two solvers that agree"
-                            : "sharkfuzz's own two solvers disagree");
-    g_autofree char *line =
-        found->kind->headline(&found->failure, &found->limits, is_single(found->calls));
-    if (!found->build_title)
-        return printable(line, -1);
-    g_autofree char *whole = g_strdup_printf("%s, when built with %s", line, found->build_title);
-    return printable(whole, -1);
+        return "sharkfuzz's own two solvers disagree";
+    const subject *tested = &found->tested;
+    const char *line =
+        tested->kind->headline(&found->failure, &tested->limits, is_single(found->calls));
+    const char *build = builds[tested->build].title;
+    return printable(build ? formatted("%s, when built with %s", line, build) : line);
 }
 
 static char *command_with(const finding *found, const char *verb, const char *option,
                           const char *path) {
-    g_autoptr(GString) line = own_command();
-    if (found->needs_seed) {
-        g_autofree char *setting = g_strdup_printf("env PYTHONHASHSEED=%u ", found->failure.seed);
-        g_string_prepend(line, setting);
-    }
-    g_string_append_printf(line, " %s%s%s", verb, found->words_before, option);
-    append_path(line, path);
-    return g_strjoin(*found->words_after ? " " : "", line->str, found->words_after, NULL);
+    const char *setting =
+        found->needs_seed ? formatted("env PYTHONHASHSEED=%u ", found->failure.seed) : "";
+    return formatted("%s%s %s%s%s %s%s", setting, own_command(), verb, found->tested.words_before,
+                     option, shell_path(path), found->tested.words_after);
 }
 
 char *command_of(const finding *found, const char *path) {
-    return command_with(found, found->kind->verb, "", path);
+    return command_with(found, found->tested.kind->verb, "", path);
 }
 
 static void append_commands(GString *out, const finding *found) {
-    g_autofree char *again = command_of(found, found->path);
-    g_string_append_printf(out, "Reproduce it:\n  %s\n", again);
-    if (!found->kind->has_debugger || found->failure.kind == STALE_ANSWER)
+    outcome_kind kind = found->failure.kind;
+    g_string_append_printf(out, "Reproduce it:\n  %s\n", command_of(found, found->path));
+    if (!found->tested.kind->has_debugger || kind == STALE_ANSWER)
         return;
-    g_autofree char *text = text_of(found->calls);
-    g_autofree char *piped = command_of(found, "-");
-    if (is_single(found->calls)) {
+    if (is_single(found->calls))
         g_string_append_printf(out, "Or without the file:\n  echo '%s' | %s\n",
-                               g_strdelimit(g_strchomp(text), "\n", ' '), piped);
-    } else if (found->calls.count <= MOST_STEPS_SHOWN) {
-        g_autofree char *escaped = replace_all("\\n", text, "\\n");
-        g_string_append_printf(out, "Or without the file:\n  printf '%s' | %s\n", escaped, piped);
-    }
-    g_autofree char *debugger = command_with(found, "repro", " --gdb", found->path);
-    g_string_append_printf(out, "Stop at the fault in a debugger:\n  %s\n", debugger);
-    g_autofree char *locator = command_with(found, "locate", "", found->path);
-    bool has_no_line = found->failure.kind == WRONG_ANSWER || found->failure.kind == TOO_SLOW;
-    if (has_no_line && found->certainty == CONFIRMED)
-        g_string_append_printf(out, "List the lines that may be wrong:\n  %s\n", locator);
+                               board_on_one_line(finding_board(found)), command_of(found, "-"));
+    else if (found->calls.count <= MOST_STEPS_SHOWN)
+        g_string_append_printf(out, "Or without the file:\n  printf '%s' | %s\n",
+                               replace_all("\\n", text_of(found->calls), "\\n"),
+                               command_of(found, "-"));
+    g_string_append_printf(out, "Stop at the fault in a debugger:\n  %s\n",
+                           command_with(found, "repro", " --gdb", found->path));
+    if ((kind == WRONG_ANSWER || kind == TOO_SLOW) && found->certainty == CONFIRMED)
+        g_string_append_printf(out, "List the lines that may be wrong:\n  %s\n",
+                               command_with(found, "locate", "", found->path));
 }
 
 char *report_of(const finding *found) {
-    g_autofree char *headline = headline_of(found);
-    GString *out = g_string_new(NULL);
-    g_string_printf(out, "%s: %s\n", kind_of(found), headline);
-    sequence calls = found->calls;
+    GString *out = new_string(formatted("%s: %s\n", kind_of(found), headline_of(found)));
     const shark_board *original = &found->original.last->board;
-    if (found->found_by && shark_board_compare(finding_board(found), original) != 0)
+    if (found->found_by && !is_same_board(finding_board(found), original))
         g_string_append_printf(out, "Found by %s on a board of N=%d, and shrunk.\n",
                                found->found_by, original->side);
     else if (found->found_by)
         g_string_append_printf(out, "Found by %s.\n", found->found_by);
-
-    bool too_long = calls.count > MOST_STEPS_SHOWN;
-    g_autofree char *boards = text_of(too_long ? SINGLE(*finding_board(found)) : calls);
-    g_string_append_printf(out, "\n%s%s\n", too_long ? "The last board:\n" : "", boards);
-    append_details(out, found);
-    g_string_append(out, found->origin ? found->origin : "");
+    if (found->calls.count > MOST_STEPS_SHOWN)
+        g_string_append_printf(out, "\nThe last board:\n%s\n",
+                               text_of(SINGLE(*finding_board(found))));
+    else
+        g_string_append_printf(out, "\n%s\n", text_of(found->calls));
+    g_string_append_printf(out, "%s%s", details_of(found), found->origin ? found->origin : "");
     if (found->path)
         append_commands(out, found);
-    return g_string_free(out, false);
+    return out->str;
 }
 
-/* As the runner reads a command: nothing in the text can end it or start another. */
-static char *escape_for_actions(const char *text, bool is_property) {
-    GString *escaped = g_string_new(NULL);
-    for (; *text; text++) {
-        if (strchr(is_property ? "%\r\n:," : "%\r\n", *text))
-            g_string_append_printf(escaped, "%%%02X", *text);
-        else
-            g_string_append_c(escaped, *text);
-    }
-    return g_string_free(escaped, false);
+/* Escapes these characters as a workflow command needs, so nothing can end it or start another. */
+static char *escape_for_actions(const char *text, const char *characters) {
+    GString *escaped = new_string(NULL);
+    for (; *text; text++)
+        g_string_append_printf(escaped, strchr(characters, *text) ? "%%%02X" : "%c", *text);
+    return escaped->str;
 }
 
 /* GitHub wants the path from the top of the checkout, wherever the command ran. */
-static char *path_in_checkout(const char *path) {
+static const char *path_in_checkout(const char *path) {
     const char *checkout = g_getenv("GITHUB_WORKSPACE");
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    g_autofree char *top = g_canonicalize_filename(checkout ? checkout : ".", NULL);
-    if (g_str_has_prefix(whole, top) && whole[strlen(top)] == '/')
-        return g_strdup(whole + strlen(top) + 1);
-    return relative_path(whole);
+    const char *top = formatted("%s/", absolute_path(checkout ? checkout : "."));
+    path = absolute_path(path);
+    return g_str_has_prefix(path, top) ? path + strlen(top) : relative_path(path);
 }
 
-void annotate(const finding *found) {
+void print_report(const finding *found) {
+    print_line(stdout, g_strchomp(report_of(found)));
     const char *place = found->failure.signature.place;
-    const char *colon = strrchr(place, ':');
-    if (!colon || g_strcmp0(g_getenv("GITHUB_ACTIONS"), "true") != 0)
+    const char *file = first_match("\\A(.*):", place);
+    if (!file || g_strcmp0(g_getenv("GITHUB_ACTIONS"), "true") != 0)
         return;
-    g_autofree char *source = g_strndup(place, (gsize)(colon - place));
-    g_autofree char *path = path_in_checkout(source);
-    g_autofree char *headline = headline_of(found);
-    g_autofree char *board = text_of(SINGLE(*finding_board(found)));
-    g_autofree char *message =
-        g_strdup_printf("%s, on this board:\n%s", headline, g_strchomp(board));
-    g_autofree char *file = escape_for_actions(path, true);
-    g_autofree char *text = escape_for_actions(message, false);
-    say("::error file=%s,line=%s,title=sharkfuzz %s::%s", file, colon + 1, kind_of(found), text);
+    char *message = formatted("%s, on this board:\n%s", headline_of(found),
+                              text_of(SINGLE(*finding_board(found))));
+    say("::error file=%s,line=%s,title=sharkfuzz %s::%s",
+        escape_for_actions(path_in_checkout(file), "%\r\n:,"), place + strlen(file) + 1,
+        kind_of(found), escape_for_actions(g_strchomp(message), "%\r\n"));
 }

@@ -1,123 +1,93 @@
-#include "report/summary.h"
-
-#include "reference.h"
 #include "report/report.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <math.h>
-#include <unistd.h>
+static const char *const results[] = {[EXIT_CLEAN] = "clean",
+                                      [EXIT_FINDING] = "finding",
+                                      [EXIT_UNTESTED] = "error",
+                                      [EXIT_INTERRUPTED] = "interrupted"};
 
 char *records_in_words(const records *best) {
-    g_autofree char *total = grouped((guint64)record_of_game(best, MEASURE_TOTAL));
-    return g_strdup_printf("up to %d steps to one meal, %d meals in a game, and a total time of %s",
-                           record_of_game(best, MEASURE_LEG), record_of_game(best, MEASURE_MEALS),
-                           total);
-}
-
-static const char *result_of(exit_status status) {
-    switch (status) {
-    case EXIT_CLEAN:
-        return "clean";
-    case EXIT_FINDING:
-        return "finding";
-    case EXIT_INTERRUPTED:
-        return "interrupted";
-    default:
-        return "error";
-    }
+    return formatted("up to %d steps to one meal, %d meals in a game, and a total time of %s",
+                     record_of_game(best, MEASURE_LEG), record_of_game(best, MEASURE_MEALS),
+                     grouped((guint64)record_of_game(best, MEASURE_TOTAL)));
 }
 
 static json_t *finding_json(const finding *found) {
     const shark_board *board = finding_board(found);
-    g_autofree char *name = finding_name(found);
-    g_autofree char *headline = headline_of(found);
-    g_autofree char *text = text_of(SINGLE(*board));
-    g_autofree char *file = g_strdup_printf("findings/%s.in", name);
-    g_autofree char *whole = with_extension(file, ".seq");
-    g_autofree char *again = command_of(found, found->path);
+    const char *file = formatted("findings/%s.in", finding_name(found));
     const char *place = found->failure.signature.place;
     const struct {
         const char *key;
-        json_t *value; /* NULL is null */
+        json_t *value;
     } fields[] = {
-        {"name", json_string(name)},
-        {"kind", json_string(kind_of(found))},
-        {"headline", json_text(headline)},
-        {"found_by", json_string(found->found_by)},
+        {"name", json_text(finding_name(found))},
+        {"kind", json_text(kind_of(found))},
+        {"headline", json_text(headline_of(found))},
+        {"found_by", json_text(found->found_by)},
         {"reproduced", json_boolean(found->certainty == CONFIRMED)},
         {"side", json_integer(board->side)},
-        {"board", json_string(text)},
+        {"board", json_text(text_of(SINGLE(*board)))},
         {"expected", json_integer(reference_solve(board, NULL))},
-        {"file", json_string(file)},
-        {"command", json_text(again)},
-        {"mistake", json_string(mistake_infos[found->mistake.which].name)},
-        {"rule", json_string(rule_names[found->rule.broken])},
-        {"sequence", is_single(found->calls) ? NULL : json_string(whole)},
-        {"build", json_string(found->build_title)},
-        {"place", *place ? json_text(place) : NULL},
-        {"found_after_seconds", json_real(round(found->found_after * 100) / 100)},
+        {"file", json_text(file)},
+        {"command", json_text(command_of(found, found->path))},
+        {"mistake", json_text(found->why.mistake)},
+        {"rule", json_text(rule_of(found))},
+        {"sequence", json_text(is_single(found->calls) ? NULL : with_extension(file, ".seq"))},
+        {"build", json_text(builds[found->tested.build].title)},
+        {"place", json_text(*place ? place : NULL)},
+        {"found_after_seconds", json_rounded(found->found_after, 2)},
     };
     json_t *object = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        json_object_set_new(object, fields[i].key, fields[i].value ? fields[i].value : json_null());
+        json_object_set_new(object, fields[i].key, fields[i].value);
     return object;
 }
 
-static json_t *summary_json(const workspace *self, exit_status status, const char *problem) {
+static char *summary_json(const workspace *self, exit_status status, const char *problem) {
     json_t *best = json_object();
     for (int i = 0; i < MEASURE_COUNT; i++)
         json_object_set_new(best, measure_infos[i].name,
                             json_integer(record_of_game(self->best, i)));
     json_t *findings = json_array();
-    for (guint i = 0; i < self->findings->len; i++)
-        json_array_append_new(findings, finding_json(self->findings->pdata[i]));
-    json_t *root =
-        json_pack("{ss ss ss sI sf sI so so}", "version", SHARKFUZZ_VERSION, "command",
-                  self->command, "result", result_of(status), "seed", (json_int_t)self->seed,
-                  "seconds", round(self->seconds * 100) / 100, "executions",
-                  (json_int_t)self->executions, "findings", findings, "records", best);
-    g_auto(GStrv) weaknesses = limitations();
-    json_object_set_new(root, "limitations", json_texts(weaknesses));
-    if (problem)
-        json_object_set_new(root, "error", json_text(problem));
-    json_object_update(root, self->extra);
-    return root;
+    FOR_EACH (const finding, found, self->findings)
+        json_array_append_new(findings, finding_json(found));
+    json_t *root = json_own(json_pack(
+        "{ss ss ss sI so sI so so so so*}", "version", SHARKFUZZ_VERSION, "command",
+        self->plan->command, "result", results[status], "seed", (json_int_t)self->plan->seed,
+        "seconds", json_rounded(now() - self->started, 2), "executions",
+        (json_int_t)self->executions, "findings", findings, "records", best, "limitations",
+        json_texts(limitations()), "error", problem ? json_text(problem) : NULL));
+    json_object_update(root, self->own_keys);
+    return json_to_text(root);
 }
 
 /* An indented block has no closing mark, so nothing in it can break out. */
 static void append_block(GString *out, const char *lines) {
-    g_autofree char *safe = printable(lines, -1);
-    g_autofree char *block = replace_all("\\n", g_strchomp(safe), "\n    ");
+    const char *block = replace_all("\\n", g_strchomp(printable(lines)), "\n    ");
     if (*block)
         g_string_append_printf(out, "\n    %s\n", block);
 }
 
 static char *summary_markdown(const workspace *self, exit_status status, const char *problem) {
-    g_autofree char *executions = grouped(self->executions);
-    GString *out = g_string_new(NULL);
-    g_string_printf(
-        out, "## sharkfuzz %s: %s\n\n%s executions in %.0f s, from seed %" G_GUINT64_FORMAT ".\n",
-        self->command, result_of(status), executions, self->seconds, self->seed);
+    GString *out = new_string(formatted(
+        "## sharkfuzz %s: %s\n\n%s executions in %.0f s, from seed %" G_GUINT64_FORMAT ".\n",
+        self->plan->command, results[status], grouped(self->executions), now() - self->started,
+        self->plan->seed));
     append_block(out, self->remarks->str);
-    g_auto(GStrv) weaknesses = limitations();
-    if (*weaknesses)
+    if (limitations()->len > 0)
         g_string_append(out, "\nThis run was weaker than usual:\n");
-    for (char **reason = weaknesses; *reason; reason++)
-        append_block(out, *reason);
+    FOR_EACH (const char, reason, limitations())
+        append_block(out, reason);
     if (self->best->offers > 0)
         g_string_append(out, "\n| Record | Reached |\n|---|--:|\n");
     for (int i = 0; i < HEADLINE_MEASURES && self->best->offers > 0; i++)
         g_string_append_printf(out, "| %s | %d |\n", measure_infos[i].meaning,
                                record_of_game(self->best, i));
     append_block(out, problem ? problem : "");
-    for (guint i = 0; i < self->findings->len; i++) {
-        g_autofree char *name = finding_name(self->findings->pdata[i]);
-        g_autofree char *report = report_of(self->findings->pdata[i]);
-        g_string_append_printf(out, "\n### %s\n", name);
-        append_block(out, report);
+    FOR_EACH (const finding, found, self->findings) {
+        g_string_append_printf(out, "\n### %s\n", finding_name(found));
+        append_block(out, report_of(found));
     }
-    return g_string_free(out, false);
+    return out->str;
 }
 
 static void add_to_job_page(const char *markdown) {
@@ -131,45 +101,37 @@ static void add_to_job_page(const char *markdown) {
         note("cannot add to the job's summary, %s: %s", path, g_strerror(errno));
 }
 
-static const char *problem_of(exit_status status, const GError *error) {
-    return status == EXIT_UNTESTED && error ? error->message : NULL;
-}
-
-static bool write_summaries(const workspace *self, exit_status status, const char *problem,
-                            GError **error) {
-    g_autofree char *markdown = summary_markdown(self, status, problem);
-    json_t *root = summary_json(self, status, problem);
-    g_autofree char *json = json_to_text(root);
-    json_decref(root);
-    return write_own_file(self->files, "summary.md", markdown, error) &&
-           write_own_file(self->files, "summary.json", json, error);
-}
-
-/* Someone who closed standard output wants the result from the summary alone. */
-static bool results_are_printed(GError **error) {
-    if ((fcntl(STDOUT_FILENO, F_GETFL) & O_ACCMODE) == O_RDONLY)
-        clearerr(stdout);
-    return ferror(stdout) ? refuse(error, "cannot write to standard output") : true;
+/* Returns the Markdown. The first error stays. */
+static char *write_summaries(const workspace *self, exit_status status, GError **error) {
+    const char *problem = status == EXIT_UNTESTED && *error ? (*error)->message : NULL;
+    char *markdown = summary_markdown(self, status, problem);
+    if (write_own_file(self->files, "summary.md", markdown, *error ? NULL : error))
+        write_own_file(self->files, "summary.json", summary_json(self, status, problem),
+                       *error ? NULL : error);
+    return markdown;
 }
 
 exit_status summarize(const workspace *self, exit_status status, const char *last_words,
                       GError **error) {
-    bool written = write_summaries(self, status, problem_of(status, *error), *error ? NULL : error);
-    if (written && last_words)
-        say("%s", last_words);
-    if (status == EXIT_CLEAN && !(written && results_are_printed(error))) {
+    const char *markdown = write_summaries(self, status, error);
+    if (last_words && exists(workspace_path(self, "summary.json")))
+        print_line(stdout, last_words);
+    /* Someone who closed standard output wants the result from the summary alone. */
+    if ((fcntl(STDOUT_FILENO, F_GETFL) & O_ACCMODE) == O_RDONLY)
+        clearerr(stdout);
+    if (status == EXIT_CLEAN && !*error && ferror(stdout))
+        refuse(error, "cannot write to standard output");
+    if (status == EXIT_CLEAN && *error) {
         status = EXIT_UNTESTED;
-        write_summaries(self, status, problem_of(status, *error), NULL);
+        markdown = write_summaries(self, status, error);
     }
-    g_autofree char *markdown = summary_markdown(self, status, problem_of(status, *error));
     add_to_job_page(markdown);
     return status;
 }
 
-void void_summary(const char *out, const char *name, const GError *problem) {
-    g_autofree char *json = g_build_filename(out, "summary.json", NULL);
-    g_autoptr(workspace) self = exists(json) ? workspace_open(out, name, NULL) : NULL;
-    g_autoptr(GError) cause = g_error_copy(problem);
+void void_summary(const run_plan *plan, const GError *problem) {
+    const workspace *self =
+        exists(join_path(plan->out, "summary.json")) ? workspace_open(plan, NULL) : NULL;
     if (self)
-        summarize(self, EXIT_UNTESTED, NULL, &cause);
+        summarize(self, EXIT_UNTESTED, NULL, &(GError *){(GError *)problem});
 }

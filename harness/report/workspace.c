@@ -1,100 +1,57 @@
-#include "report/workspace.h"
-
-#include "os/parts.h"
-#include "report/origin.h"
-#include "report/picture.h"
 #include "report/report.h"
 
 /* A whole history would take tens of megabytes, and the shrunk sequence fails as well. */
 enum { MOST_ORIGINAL_STEPS = 1000 };
 
-char *workspace_path(const workspace *self, const char *below) {
-    return g_build_filename(self->out, below, NULL);
-}
-
-workspace *workspace_open(const char *out, const char *name, GError **error) {
-    g_autoptr(workspace) self = g_new0(workspace, 1);
-    self->out = relative_path(out);
-    self->command = name;
-    self->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
-    self->best = g_new0(records, 1);
-    self->extra = json_object();
-    self->remarks = g_string_new(NULL);
-    g_autofree char *taken = g_strdup_printf(
-        "another campaign is running in %s, or a hunt is; give this one another --out", out);
-    if (!make_folders(out, error))
+workspace *workspace_open(const run_plan *plan, GError **error) {
+    const char *taken = formatted(
+        "another campaign is running in %s, or a hunt is; give this one another --out", plan->out);
+    if (!make_folders(plan->out, error) || !lock_folder(plan->out, taken, error))
         return NULL;
-    self->lock = lock_folder(out, taken, error);
-    g_autofree char *json = workspace_path(self, "summary.json");
-    self->files = self->lock ? own_files_open(out, error) : NULL;
+    workspace *self = NEW(workspace, 1);
+    *self = (workspace){plan,
+                        relative_path(plan->out),
+                        own_files_open(plan->out, error),
+                        new_list(),
+                        .started = now(),
+                        .best = NEW(records, 1),
+                        .own_keys = json_own(json_object()),
+                        .remarks = new_string(NULL)};
+    g_ptr_array_set_free_func(self->findings, (GDestroyNotify)finding_free);
     if (!self->files || !may_write(self->files, "summary.json", error) ||
         !may_write(self->files, "summary.md", error))
         return NULL;
-    self->earlier = json_load_file(json, 0, NULL);
-    if (!remove_own(self->files, "summary.json", error) ||
-        !remove_own(self->files, "summary.md", error))
-        return NULL;
-    return g_steal_pointer(&self);
-}
-
-void workspace_free(workspace *self) {
-    if (!self)
-        return;
-    own_files_free(self->files);
-    unlock_folder(self->lock);
-    json_decref(self->origin);
-    g_ptr_array_unref(self->findings);
-    g_free(self->best);
-    json_decref(self->extra);
-    json_decref(self->earlier);
-    g_string_free(self->remarks, true);
-    g_free(self->out);
-    g_free(self);
-}
-
-void workspace_describe_core(workspace *self, const core *tested) {
-    if (!self->origin)
-        self->origin = origin_of_core(tested);
-}
-
-static bool write_beside(workspace *self, const char *name, const char *extension, const char *text,
-                         GError **error) {
-    g_autofree char *file = g_strconcat("findings/", name, extension, NULL);
-    return write_own_file(self->files, file, text, error);
+    self->earlier = json_read(workspace_path(self, "summary.json"));
+    return remove_own(self->files, "summary.json", error) &&
+                   remove_own(self->files, "summary.md", error)
+               ? self
+               : NULL;
 }
 
 /* The first original is kept, since a later run starts from the shrunk board. */
-static bool write_original(const finding *found, const char *stem, GError **error) {
-    sequence original = found->original;
+static bool write_original(sequence original, const char *stem, GError **error) {
     if (original.count > MOST_ORIGINAL_STEPS)
         original = sequence_tail(original, 1);
-    g_autofree char *text = text_of(original);
-    g_autofree char *path = g_strconcat(stem, is_single(original) ? ".orig" : ".orig.seq", NULL);
-    return is_taken(path) || write_file(path, text, error);
+    const char *path = formatted("%s.orig%s", stem, is_single(original) ? "" : ".seq");
+    return is_taken(path) || write_file(path, text_of(original), error);
 }
 
-bool workspace_publish(workspace *self, finding *found, GError **error) {
+bool workspace_save_finding(workspace *self, finding *found, GError **error) {
+    const char *name = join_path("findings", finding_name(found));
+    const char *stem = workspace_path(self, name);
+    const json_t *origin = origin_of(self->plan);
+    /* The finding stays for the summaries, and so must its texts. */
     g_ptr_array_add(self->findings, found);
-    g_autofree char *folder = workspace_path(self, "findings");
-    g_autofree char *name = finding_name(found);
-    g_autofree char *stem = g_build_filename(folder, name, NULL);
-    json_t *origin =
-        json_pack("{ss sI}", "version", SHARKFUZZ_VERSION, "seed", (json_int_t)self->seed);
-    json_object_update(origin, self->origin);
-    g_autofree char *saved_origin = json_to_text(origin);
-    found->origin = describe_origin(origin);
-    json_decref(origin);
-    if (!found->path)
-        found->path = g_strconcat(stem, extension_of(found->calls), NULL);
-    g_autofree char *report = report_of(found);
-    g_autofree char *shown = g_strchomp(g_strdup(report));
-    say("\n%s", shown);
-    annotate(found);
+    found->origin = g_intern_string(describe_origin(origin));
+    found->remark = g_intern_string(found->remark);
+    found->path = g_intern_string(
+        found->path ? found->path : formatted("%s%s", stem, extension_of(found->calls)));
 
-    g_autofree char *picture = draw_finding(found);
-    return make_folders(folder, error) && write_original(found, stem, error) &&
+    print_line(stdout, "");
+    print_report(found);
+    return make_folders(parent_of(stem), error) && write_original(found->original, stem, error) &&
            store_boards(stem, found->calls, error) &&
-           write_beside(self, name, ".txt", report, error) &&
-           write_beside(self, name, ".svg", picture, error) &&
-           write_beside(self, name, ".json", saved_origin, error);
+           write_own_file(self->files, formatted("%s.txt", name), report_of(found), error) &&
+           write_own_file(self->files, formatted("%s.svg", name), draw_finding(found), error) &&
+           write_own_file(self->files, formatted("%s.json", name), json_to_text(origin), error);
 }

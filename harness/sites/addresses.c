@@ -1,4 +1,4 @@
-/* Sites for where the code reads and writes: indexes, pointers, rings and tables. */
+/* Adds sites for where the code reads and writes: indexes, pointers, rings and tables. */
 #include "sites/rewriter.h"
 
 static const char *label_array(value array, value instruction, const char *suffix) {
@@ -62,7 +62,8 @@ static bool is_written_back(value pointer) {
     return false;
 }
 
-/* The element that an instruction writes or reads, as a whole struct too, if its place varies. */
+/* Returns the element that an instruction writes or reads, as a whole struct too, if its place
+ * varies. */
 static element element_accessed(const rewriter *self, value instruction, bool writing) {
     value pointer = NULL;
     if (opcode_of(instruction) == (writing ? LLVMStore : LLVMLoad))

@@ -1,15 +1,16 @@
-/* Which array an address lies in. */
+/* Finds the array that an address lies in. */
 #include "sites/rewriter.h"
 
 #include <llvm-c/Target.h>
 
-/* Of pointer variables and arguments, in one question. */
+/* One question follows this many pointer variables and arguments at most. */
 enum { MOST_FOLLOWED = 32 };
 
 typedef struct {
     const rewriter *owner;
     GPtrArray *followed;
-    uint64_t stride; /* the size of what the pointer is used for, or 0 if that is not known */
+    /* The pointer is used for something of this size; or it is 0 if that is not known. */
+    uint64_t stride;
     element found;
     bool is_ambiguous;
 } tracing;
@@ -44,7 +45,7 @@ static void take_array(tracing *self, value array, LLVMTypeRef type) {
         self->found = (element){NULL, array, length, bytes};
 }
 
-/* The element or field at `offset`, which becomes the offset within that; or NULL. */
+/* Returns the element or field at `offset`, which becomes the offset within that; or NULL. */
 static LLVMTypeRef part_at(const tracing *self, LLVMTypeRef type, uint64_t *offset) {
     if (*offset >= bytes_in(self->owner, type))
         return NULL;
@@ -72,7 +73,8 @@ static void take_array_within(tracing *self, value address, LLVMTypeRef outer, L
     take_array(self, address, outer);
 }
 
-/* What an address calculation leads to, and the array that its last index goes into, if it does. */
+/* This is what an address calculation leads to, and the array that its last index goes into, if it
+ * does. */
 typedef struct {
     LLVMTypeRef type, array;
 } destination;

@@ -11,12 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The words from -x on. */
+/* This many words come from -x on. */
 enum { LAST_WORDS = 6 };
 
 static bool run_clang(char *const flags[], int count, const char *const more[]) {
     g_autoptr(GPtrArray) words = g_ptr_array_new();
-    g_ptr_array_add(words, SHARKFUZZ_STOCK_CLANG);
+    g_ptr_array_add(words, SHARKFUZZ_CLANG);
     for (int i = 0; i < count; i++)
         g_ptr_array_add(words, flags[i]);
     do

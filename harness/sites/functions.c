@@ -1,7 +1,7 @@
 /* Goes through one function, and adds the sites that depend on its flow: loops and switches. */
 #include "sites/rewriter.h"
 
-/* ---- Loops, and the changes that their rounds make. */
+/* ---- These follow loops, and the changes that their rounds make. */
 
 /* A counter changes in every round, and says nothing of whether a loop has converged. Memory that
  * was never set reads as anything, and `freeze` makes that harmless. */
@@ -45,7 +45,7 @@ static void follow_loop(const rewriter *self, const GPtrArray *instructions, gui
     }
 }
 
-/* ---- Each instruction. */
+/* ---- These follow each instruction. */
 
 static void follow(rewriter *self, value instruction) {
     LLVMOpcode opcode = opcode_of(instruction);

@@ -1,4 +1,4 @@
-/* Questions about LLVM's values, which unlike its own may be asked of any value. */
+/* Unlike LLVM's own, these questions may be asked of any value. */
 #include "sites/rewriter.h"
 
 LLVMContextRef context(void) {

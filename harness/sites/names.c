@@ -1,5 +1,5 @@
-/* What the user calls a variable, and where it stands. The IR has most names, with a number after
- * any that it has used before. The source's text settles that, and has the rest. */
+/* Finds what the user calls a variable, and where it stands. The IR has most names, with a number
+ * after any that it has used before. The source's text settles that, and has the rest. */
 #include "sites/rewriter.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -8,9 +8,9 @@
 #define IDENTIFIER "([A-Za-z_\\x80-\\xff][\\w\\x80-\\xff]*)"
 
 typedef struct {
-    const char *file; /* interned; or NULL outside the user's own code */
+    const char *file; /* It is interned, and is NULL outside the user's own code. */
     unsigned line, column;
-    bool is_inlined; /* from a system header, whose names mean nothing to the user */
+    bool is_inlined; /* It came from a system header, whose names mean nothing to the user. */
 } location;
 
 static location location_of(value instruction) {

@@ -1,10 +1,10 @@
-/* Sites for what the code computes: comparisons, results, parts of words, and vector lanes. */
+/* Adds sites for what the code computes: comparisons, results, parts of words, and vector lanes. */
 #include "sites/rewriter.h"
 
 #include <float.h>
 
 /* A narrower field is a flag or a direction, and not a number that grows. */
-enum { LEAST_FIELD = 8 };
+static const double least_field = 8;
 
 /* A float is on its way to a bound once it is within this many doublings. */
 enum { NEAR_DOUBLINGS = 32 };
@@ -88,7 +88,7 @@ void survey_number(rewriter *self, value instruction) {
     }
 }
 
-/* Where a narrow result goes: into a variable, an argument or the function's result. */
+/* Returns where a narrow result goes: into a variable, an argument or the function's result. */
 static const char *destination_of(value result) {
     value store = user_with(result, LLVMStore);
     if (store && !g_str_has_prefix(ir_name(operand(store, 1)), "retval"))
@@ -137,7 +137,7 @@ static void follow_bit_field(const rewriter *self, value masked) {
 static void follow_mask(const rewriter *self, value masked) {
     bool is_remainder = opcode_of(masked) != LLVMAnd;
     double limit = constant_in(operand(masked, 1)) + !is_remainder;
-    if (limit < LEAST_FIELD)
+    if (limit < least_field)
         return;
     add_limit(self, operand(masked, 0), false, limit);
     add_limit(self, masked, is_remainder, limit);
@@ -145,7 +145,7 @@ static void follow_mask(const rewriter *self, value masked) {
 
 /* What a shift or a division drops is the field below the one that it keeps. */
 static void follow_dropped_part(const rewriter *self, value kept, double limit) {
-    if (limit < LEAST_FIELD || limit >= exp2(MIN(width_of(kept), 63)))
+    if (limit < least_field || limit >= exp2(MIN(width_of(kept), 63)))
         return;
     value divisor = LLVMConstInt(LLVMTypeOf(kept), (uint64_t)limit, false);
     add_limit(self, LLVMBuildURem(self->builder, operand(kept, 0), divisor, ""), false, limit);
@@ -159,12 +159,12 @@ static void follow_packing(const rewriter *self, value sum) {
         if (opcode_of(high) == LLVMShl)
             factor = exp2(factor);
         bool is_scaled = opcode_of(high) == LLVMShl || opcode_of(high) == LLVMMul;
-        if (is_scaled && factor >= LEAST_FIELD && !LLVMIsConstant(operand(sum, !i)))
+        if (is_scaled && factor >= least_field && !LLVMIsConstant(operand(sum, !i)))
             add_limit(self, operand(sum, !i), true, factor);
     }
 }
 
-/* What a conversion to an integer drops. Rounding errors gather there. */
+/* This follows what a conversion to an integer drops. Rounding errors gather there. */
 static void follow_fraction(const rewriter *self, value whole) {
     value exact = as_double(self, operand(whole, 0), true);
     add_limit(self, LLVMBuildFSub(self->builder, exact, as_double(self, whole, true), ""), true, 1);
@@ -172,7 +172,7 @@ static void follow_fraction(const rewriter *self, value whole) {
 
 /* ---- Results. */
 
-/* Only a result that is stored or passed on, and not each step towards it. */
+/* This follows only a result that is stored or passed on, and not each step towards it. */
 static void follow_result(const rewriter *self, value result) {
     if (!user_with(result, LLVMStore) && !user_with(result, LLVMCall) &&
         !user_with(result, LLVMInvoke) && !user_with(result, LLVMRet))

@@ -19,7 +19,8 @@ static bool can_be_copied(value function) {
     return !LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function));
 }
 
-/* To another function, or to a call. Index -1 is the function's own, and 0 its result's. */
+/* Copies them to another function, or to a call. Index -1 is the function's own, and 0 its
+ * result's. */
 static void copy_attributes(value function, value to) {
     for (int index = LLVMIsAFunction(to) ? -1 : 0; index <= (int)LLVMCountParams(function);
          index++) {

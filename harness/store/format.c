@@ -1,101 +1,85 @@
-#include "store/format.h"
+#include "store/store.h"
 
-#include "decode.h"
-#include "game/player.h"
-#include "reference.h"
-
-#include <string.h>
-
-static const char header[] = "sharkfuzz sequence";
+#include "scanner.h"
 
 static const char *const style_names[CALL_STYLES] = {"twice", "once", "untraced"};
 
 char *name_of(sequence calls) {
-    uint64_t digest = board_digest(&calls.last->board);
-    for (step *at = calls.first; at && !is_single(calls); at = next_step(calls, at)) {
-        digest +=
-            at->times * UINT64_C(2) + (at->style == WITHOUT_TRACE ? UINT64_C(1) << 40 : at->style);
-        digest = digest * 0x9E3779B97F4A7C15U ^ board_digest(&at->board);
-    }
-    return g_strdup_printf("n%02d-%012" G_GINT64_MODIFIER "x", calls.last->board.side,
-                           digest >> 16);
+    return formatted("n%02d-%012" G_GINT64_MODIFIER "x", calls.last->board.side,
+                     sequence_digest(calls) >> 16);
 }
 
 char *text_of(sequence calls) {
     char board[SHARK_TEXT_SIZE];
-    if (is_single(calls))
-        return g_strndup(board, shark_board_format(&calls.first->board, board));
-    GString *text = g_string_new(header);
-    for (step *at = calls.first; at; at = next_step(calls, at)) {
+    GString *text = new_string("sharkfuzz sequence\n");
+    FOR_EACH_STEP (at, calls) {
         shark_board_format(&at->board, board);
-        g_string_append_printf(text, "\n%u %s %s", at->times, style_names[at->style],
+        if (is_single(calls))
+            return g_string_assign(text, board)->str;
+        g_string_append_printf(text, "%u %s %s\n", at->times, style_names[at->style],
                                g_strchomp(g_strdelimit(board, "\n", ' ')));
     }
-    return g_string_free(g_string_append_c(text, '\n'), false);
+    return text->str;
 }
 
-bool is_sequence_text(const char *text) {
-    return g_str_has_prefix(text + strspn(text, " \t\r\n"), header);
+char *board_on_one_line(const shark_board *board) {
+    return g_strdelimit(g_strchomp(text_of(SINGLE(*board))), "\n", ' ');
 }
 
-static bool parse_step(char *line, step *out, shark_parse_error *problem) {
-    char *rest;
-    guint64 times = g_ascii_strtoull(line, &rest, 10);
+static bool scan_header(shark_scanner *scanner) {
+    shark_word word;
+    return shark_scanner_next(scanner, &word) && g_str_equal(word.text, "sharkfuzz") &&
+           shark_scanner_next(scanner, &word) && g_str_equal(word.text, "sequence");
+}
+
+bool is_sequence_text(const GString *content) {
+    shark_scanner scanner = shark_scanner_open(content->str, content->len);
+    return scan_header(&scanner);
+}
+
+/* `count` is the first word of the step's line, and the scanner is left at the end of that line. */
+static bool parse_step(shark_scanner *scanner, shark_word count, step *out,
+                       shark_parse_error *problem) {
+    guint64 times = 0;
+    shark_word word = {0};
+    shark_scanner_next(scanner, &word);
+    out->style = 0;
+    while (out->style < CALL_STYLES && !g_str_equal(word.text, style_names[out->style]))
+        out->style++;
+    *problem = (shark_parse_error){
+        .cause = "expected a count from 1, 'once', 'twice' or 'untraced', and a board"};
+    if (out->style == CALL_STYLES ||
+        !g_ascii_string_to_unsigned(count.text, 10, 1, UINT32_MAX, &times, NULL))
+        return false;
     out->times = (uint32_t)times;
-    g_strchug(rest);
-    for (out->style = 0; out->style < CALL_STYLES; out->style++) {
-        if (times < 1 || times > UINT32_MAX || !g_str_has_prefix(rest, style_names[out->style]))
-            continue;
-        const char *board = rest + strlen(style_names[out->style]);
-        return shark_board_parse(board, strlen(board), &out->board, problem);
-    }
-    g_strlcpy(problem->cause, "expected a count from 1, 'once', 'twice' or 'untraced', and a board",
-              sizeof problem->cause);
-    return false;
+
+    const uint8_t *board = scanner->at;
+    for (shark_scanner ahead = *scanner;
+         shark_scanner_next(&ahead, &word) && word.line == count.line;)
+        *scanner = ahead;
+    return shark_board_parse(board, (size_t)(scanner->at - board), &out->board, problem);
 }
 
-bool parse_sequence(char *text, const char *name, sequence *out, GError **error) {
-    const char *line_end = strchr(text, '\n') ? "\n" : "\r";
-    bool begun = false;
-    for (int number = 1; text; number++) {
-        char *line = strsep(&text, line_end);
-        g_strstrip(line);
-        if (!*line)
-            continue;
-        if (!begun && strcmp(line, header) != 0)
-            return refuse(error, "%s:%d: a sequence starts with '%s'", name, number, header);
-        if (!begun) {
-            begun = true;
-            continue;
-        }
+bool parse_sequence(const GString *content, const char *name, sequence *out, GError **error) {
+    shark_scanner scanner = shark_scanner_open(content->str, content->len);
+    if (!scan_header(&scanner))
+        return refuse(error, "%s:%d: a sequence starts with 'sharkfuzz sequence'", name,
+                      scanner.line);
+    for (shark_word count; shark_scanner_next(&scanner, &count);) {
         step next;
         shark_parse_error problem;
-        if (!parse_step(line, &next, &problem))
-            return refuse(error, "%s:%d: %s", name, number, problem.cause);
+        if (!parse_step(&scanner, count, &next, &problem))
+            return refuse(error, "%s:%d: %s", name, count.line, problem.cause);
         sequence_append(out, &next);
     }
-    if (out->count == 0)
-        return refuse(error, "%s: the sequence has no board", name);
-    return true;
-}
-
-static bool write_part(const char *stem, const char *extension, char *text, GError **error) {
-    g_autofree char *path = g_strconcat(stem, extension, NULL);
-    bool written = write_new_file(path, text, error);
-    g_free(text);
-    return written;
-}
-
-bool has_agreed_answer(const shark_board *board, int *total) {
-    *total = reference_solve(board, NULL);
-    return *total == player_solve(board, NULL);
+    return out->count > 0 || refuse(error, "%s: the sequence has no board", name);
 }
 
 bool store_boards(const char *stem, sequence calls, GError **error) {
     const shark_board *last = &calls.last->board;
-    int total;
-    return (!has_agreed_answer(last, &total) ||
-            write_part(stem, ".out", g_strdup_printf("%d\n", total), error)) &&
-           (is_single(calls) || write_part(stem, ".seq", text_of(calls), error)) &&
-           write_part(stem, ".in", text_of(SINGLE(*last)), error);
+    int total = reference_solve(last, NULL);
+    return (total != fast_solve(last, NULL) ||
+            write_new_file(formatted("%s.out", stem), formatted("%d\n", total), error)) &&
+           (is_single(calls) || write_new_file(formatted("%s.seq", stem), text_of(calls), error)) &&
+           write_new_file(formatted("%s.in", stem), text_of(SINGLE(*last)), error);
 }

@@ -1,6 +1,22 @@
-#include "subject/outcome.h"
+#include "subject/subject.h"
 
-#include <string.h>
+bool has_failed(const outcome *result) {
+    return result->kind > PASSED;
+}
+
+bool has_verdict(const outcome *result, GError **error) {
+    return result->kind >= PASSED ||
+           set_error(error, result->kind == UNRUNNABLE ? result->errors : "interrupted");
+}
+
+bool is_suspicion(const outcome *result) {
+    return result->kind == TOO_SLOW && !result->full_time;
+}
+
+bool is_runaway(const outcome *result) {
+    return result->kind == TOO_SLOW || result->kind == OUT_OF_MEMORY ||
+           result->kind == OUTPUT_FLOOD;
+}
 
 bool shows_in_total(const outcome *result) {
     return !result->compared || result->got != result->expected;
@@ -16,12 +32,12 @@ bool same_bug(const outcome *a, const outcome *b) {
 void judge_answer(const shark_board *board, const answer *core, bool thorough, outcome *result) {
     result->kind = PASSED;
     result->expected = result->got = core->total;
-    if (!thorough && compare_with_player(board, core) == AGREE)
+    if (!thorough && compare_with_fast_solver(board, core) == AGREE)
         return;
     difference how = compare_answer(board, core, &result->games);
     result->compared = true;
     result->signature.how = how;
-    if (how == PLAYER_DIFFERS || how == REFERENCE_DIFFERS)
+    if (how == FAST_SOLVER_DIFFERS || how == REFERENCE_DIFFERS)
         result->kind = HARNESS_FAULT;
     else if (how != AGREE)
         result->kind = WRONG_ANSWER;

@@ -1,59 +1,41 @@
-#include "triage/finding.h"
-
-#include "os/console.h"
-#include "triage/steps.h"
+#include "triage/triage.h"
 
 /* A sequence has no limit of its own, and must not hold a report up for long. */
 static const double sequence_seconds = 30;
 
 void finding_set(finding *self, const subject *tested, sequence calls, const outcome *failure) {
-    sequence own = sequence_copy(calls);
-    sequence_cut(&own, failure->boards);
-    sequence_clear(&self->calls);
-    self->calls = own;
+    sequence_set(&self->calls, calls);
+    sequence_cut(&self->calls, failure->boards);
     self->failure = *failure;
-
-    self->kind = tested->kind;
-    self->limits = tested->limits;
-    self->build = tested->build;
-    self->build_title = tested->build_title;
-    g_free(self->words_before);
-    g_free(self->words_after);
-    self->words_before = g_strdup(tested->words_before);
-    self->words_after = g_strdup(tested->words_after);
+    self->tested = *tested;
 }
 
 finding *finding_new(const subject *tested, sequence calls, const outcome *failure) {
     finding *self = g_new0(finding, 1);
     finding_set(self, tested, calls, failure);
-    self->original = sequence_copy(SINGLE(*finding_board(self)));
+    sequence_set(&self->original, SINGLE(*finding_board(self)));
     self->certainty = CONFIRMED;
     return self;
 }
 
 void finding_free(finding *self) {
-    if (!self)
-        return;
     sequence_clear(&self->calls);
     sequence_clear(&self->original);
-    g_free(self->words_before);
-    g_free(self->words_after);
-    g_free(self->remark);
-    g_free(self->origin);
-    g_free(self->path);
     g_free(self);
 }
 
 /* A failure that did not repeat has shown too little to stand for one that may. */
 const finding *find_same_bug(const GPtrArray *findings, const finding *found) {
-    for (guint i = 0; findings && i < findings->len; i++) {
-        const finding *earlier = findings->pdata[i];
-        bool is_as_certain =
-            earlier->certainty == CONFIRMED || earlier->certainty == found->certainty;
-        if (is_as_certain && same_bug(&earlier->failure, &found->failure))
+    FOR_EACH (const finding, earlier, findings)
+        if ((earlier->certainty == CONFIRMED || earlier->certainty == found->certainty) &&
+            same_bug(&earlier->failure, &found->failure))
             return earlier;
-    }
     return NULL;
+}
+
+bool is_steady_on_one_board(const finding *found) {
+    return found->certainty == CONFIRMED && !interrupted() && is_single(found->calls) &&
+           found->failure.kind != DEBUG_PRINTS && found->failure.kind != HARNESS_FAULT;
 }
 
 bool adopt_if_failing(subject *tested, finding *found, sequence calls, wanted_failure wanted) {

@@ -1,64 +1,33 @@
 #include "triage/triage.h"
 
-#include "os/console.h"
-#include "triage/steps.h"
-
-enum { OTHER_SEEDS = 12 };
-
-static bool passes(subject *tested, const finding *found, run_options changed) {
+/* A hang gets a short limit here, since only a pass would say anything. */
+static bool needs_garbage(subject *tested, const finding *found) {
+    double limit = found->failure.kind == TOO_SLOW ? subject_short_limit(tested) : 0;
     outcome result;
-    changed.fresh = true;
-    subject_run(tested, found->calls, changed, &result);
+    subject_run(tested, found->calls, (run_options){limit, .fresh = true, .zero_unused = true},
+                &result);
     return result.kind == PASSED;
 }
 
-/* A hang gets a short limit here, since only a pass would say anything. */
-static void find_conditions(subject *tested, finding *found) {
-    double limit = found->failure.kind == TOO_SLOW ? subject_short_limit(tested) : 0;
-    if (tested->kind->keeps_state && found->failure.kind != HARNESS_FAULT)
-        found->needs_leftovers = passes(tested, found, (run_options){limit, .zero_unused = true});
-    if (!tested->takes_seed || is_runaway(&found->failure))
-        return;
-    for (uint32_t seed = 1; seed <= OTHER_SEEDS && !found->needs_seed; seed++)
-        found->needs_seed = passes(tested, found, (run_options){.seed = seed});
+/* Returns the measure that a core's failure needs to be high, or MEASURE_COUNT. */
+static measure needed_measure(const outcome *failure) {
+    const comparison *games = &failure->games;
+    if (failure->signature.how == ROUTE_DIFFERS &&
+        !trace_meal(&games->got.trace, games->wrong_meal))
+        return MEASURE_LEG;
+    return failure->signature.how == TIE_DIFFERS ? MEASURE_TIED : MEASURE_COUNT;
 }
 
-static bool can_be_explained(const finding *found) {
-    return found->certainty == CONFIRMED && !interrupted() && is_single(found->calls) &&
-           found->failure.kind != DEBUG_PRINTS && found->failure.kind != HARNESS_FAULT;
-}
-
-static bool is_named(subject *tested, finding *found) {
-    name_mistake(tested, found);
-    return found->mistake.which != NO_MISTAKE;
-}
-
-/* A named mistake is shrunk in process, which spares a program's slow runs. So the first shrinking
- * is brief, and goes on only if there is no name. */
-static void shrink_and_explain(subject *tested, finding *found, bool already_shrunk) {
-    bool briefly = !tested->kind->runs_quickly && found->failure.kind == WRONG_ANSWER;
+/* Where the trace shows no wrong meal, a board that passes is the next best thing to compare
+ * with. */
+static void shrink_finding(subject *tested, finding *found, bool already_shrunk) {
     if (!already_shrunk)
-        minimize(tested, found, briefly);
-    if (!can_be_explained(found) || is_named(tested, found))
-        return;
-    if (briefly && found->cut_short) {
         minimize(tested, found, false);
-        if (!can_be_explained(found) || is_named(tested, found))
-            return;
-    }
-    find_rule(tested, found);
-    if (!already_shrunk && try_smaller_boards(tested, found))
-        find_rule(tested, found);
-    if (found->rule.broken == NO_RULE)
+    if (!already_shrunk && is_steady_on_one_board(found))
+        try_smaller_boards(tested, found, needed_measure(&found->failure), NULL, NULL);
+    if (is_steady_on_one_board(found) &&
+        (!found->failure.compared || found->failure.games.wrong_meal < 0))
         find_passing_neighbour(tested, found);
-}
-
-/* A short limit takes a slow set-up for the hang, and then loses the calls that led to it. */
-static bool hangs_in_full_time(subject *const candidates[], finding *found, sequence calls) {
-    for (; *candidates; candidates++)
-        if (adopt_if_failing(*candidates, found, calls, SAME_BUG))
-            return true;
-    return false;
 }
 
 finding *triage(subject *tested, sequence calls, const outcome *failure, triage_options options) {
@@ -72,28 +41,24 @@ finding *triage(subject *tested, sequence calls, const outcome *failure, triage_
     if (failing)
         tested = failing;
     confirm(tested, found, failing != NULL);
-    if (found->certainty == CONFIRMED) {
-        sequence_clear(&found->original);
-        found->original = sequence_copy(found->calls);
-    }
+    if (found->certainty == CONFIRMED)
+        sequence_set(&found->original, found->calls);
+    shrink_finding(tested, found, options.already_shrunk);
 
-    if (options.unexplained)
-        minimize(tested, found, false);
-    else
-        shrink_and_explain(tested, found, options.already_shrunk);
-    if (found->certainty == NOT_REPEATED && failure->kind == TOO_SLOW && !is_single(calls) &&
-        hangs_in_full_time(candidates, found, calls)) {
-        found->certainty = CONFIRMED;
-        return found;
+    /* A short limit takes a slow set-up for the hang, and then loses the calls that led to it. */
+    bool may_have_hung =
+        found->certainty == NOT_REPEATED && failure->kind == TOO_SLOW && !is_single(calls);
+    for (subject *const *next = candidates; may_have_hung && *next; next++) {
+        if (adopt_if_failing(*next, found, calls, SAME_BUG)) {
+            found->certainty = CONFIRMED;
+            return found;
+        }
     }
     /* Only a confirmed sequence shows that its earlier boards matter. */
-    if (found->certainty == NOT_REPEATED || found->certainty == UNCONFIRMED) {
-        outcome last = found->failure;
-        last.boards = 1;
-        finding_set(found, tested, SINGLE(*finding_board(found)), &last);
-    }
-    if (found->certainty == CONFIRMED && !interrupted())
-        find_conditions(tested, found);
+    if (found->certainty == NOT_REPEATED || found->certainty == UNCONFIRMED)
+        sequence_set(&found->calls, SINGLE(*finding_board(found)));
+    if (found->certainty == CONFIRMED && !interrupted() && found->failure.kind != HARNESS_FAULT)
+        found->needs_garbage = needs_garbage(tested, found);
     clear_progress();
     return found;
 }

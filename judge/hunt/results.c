@@ -1,9 +1,5 @@
-/* What the runs of a hunt have shown so far. */
+/* Keeps what the runs of a hunt have shown so far. */
 #include "hunt/progress.h"
-
-/* After a failure the corpus goes on for this many easy runs, within bounds in seconds, since a
- * wrong answer would make a better report. */
-static const double runs_to_look_on = 30, least_look_on = 1.5, most_look_on = 4;
 
 static void raise_to(worst_case *most, double amount, const shark_board *board) {
     if (amount > most->amount || !most->board.side)
@@ -13,7 +9,7 @@ static void raise_to(worst_case *most, double amount, const shark_board *board) 
 void count_run(hunt *self, const shark_board *board, const outcome *result) {
     self->tried++;
     raise_to(&self->slowest, result->cpu_seconds, board);
-    raise_to(&self->largest, (double)result->memory_bytes, board);
+    raise_to(&self->largest, (double)result->peak_memory, board);
 }
 
 /* Debug prints leave the answer readable, so they do not stop the search for a wrong one. */
@@ -34,16 +30,13 @@ static bool is_worse(const hunt *self, const shark_board *board, const outcome *
     return shark_board_compare(board, &self->worst_board) < 0;
 }
 
-void take_result(hunt *self, const shark_board *board, const outcome *result) {
+void record_result(hunt *self, const shark_board *board, const outcome *result) {
     if (result->kind == UNFINISHED)
         g_array_prepend_vals(self->pending, board, 1);
     if (result->kind > DEBUG_PRINTS)
         g_array_append_vals(self->failed, board, 1);
     if (result->kind >= PASSED && !is_suspicion(result))
         count_run(self, board, result);
-    if (result->kind > DEBUG_PRINTS && !has_failure(self))
-        self->look_until = now() + CLAMP(runs_to_look_on * self->judge->limits.shortest_seconds,
-                                         least_look_on, most_look_on);
     if (is_worse(self, board, result)) {
         self->worst = *result;
         self->worst_board = *board;

@@ -1,9 +1,7 @@
-/* A second build of a C or C++ program, for the errors that leave its answers right. */
+/* Makes a second build of a C or C++ program, for the errors that leave its answers right. */
 #include "hunt/progress.h"
 
-#include "triage/triage.h"
-
-static finding *try_board(subject *sanitized, const shark_board *board) {
+static finding *find_error(subject *sanitized, const shark_board *board) {
     outcome result;
     subject_run(sanitized, SINGLE(*board), (run_options){.seconds = sanitized->limits.seconds / 8},
                 &result);
@@ -12,15 +10,16 @@ static finding *try_board(subject *sanitized, const shark_board *board) {
 
 static gpointer run_corpus(gpointer data) {
     hunt *self = data;
-    g_autoptr(subject) sanitized = program_subject(self->solution, SANITIZED, NULL);
+    subject *sanitized = program_subject(self->solution, SANITIZED, NULL);
     finding *found = NULL;
-    for (guint i = 0; sanitized && i < self->corpus->len && !found && !self->closing; i++)
-        found = try_board(sanitized, board_in(self->corpus->pdata[i]));
+    FOR_EACH (const board_file, file, self->corpus)
+        if (sanitized && !found && !self->closing)
+            found = find_error(sanitized, board_in(file));
     return found;
 }
 
 void start_sanitizing(hunt *self) {
-    if (program_is_native(self->solution) && !self->plan->program.sanitize)
+    if (self->solution->is_native && !self->solution->choice.sanitize)
         self->sanitizing = g_thread_new("sanitized build", run_corpus, self);
 }
 
@@ -29,20 +28,23 @@ finding *finish_sanitizing(hunt *self, const finding *found) {
         return NULL;
     g_autoptr(finding) warning = g_thread_join(g_steal_pointer(&self->sanitizing));
     g_autoptr(GError) problem = NULL;
-    g_autoptr(subject) sanitized =
+    subject *sanitized =
         interrupted() ? NULL : program_subject(self->solution, SANITIZED, &problem);
     if (problem)
-        note_limitation("the program was not run under the sanitizers: %.300s", problem->message);
+        note_limitation(
+            formatted("the program was not run under the sanitizers: %.300s", problem->message));
     if (!sanitized)
         return NULL;
-    finding *own = found ? try_board(sanitized, finding_board(found)) : NULL;
+    finding *own = found ? find_error(sanitized, finding_board(found)) : NULL;
     if (own)
         return own;
     double end = now() + MAX(1, self->plan->seconds / 4);
     for (guint i = 0; i < self->unusual->len && !warning && !found && now() < end; i++)
-        warning = try_board(sanitized, &g_array_index(self->unusual, shark_board, i));
-    if (warning && !found)
-        return triage(sanitized, warning->calls, &warning->failure,
-                      (triage_options){.unexplained = true});
+        warning = find_error(sanitized, &g_array_index(self->unusual, shark_board, i));
+    /* A warning has no room for an explanation, so it is only shrunk. */
+    if (warning && !found) {
+        confirm(sanitized, warning, reproduce((subject *[]){sanitized, NULL}, warning));
+        minimize(sanitized, warning, false);
+    }
     return g_steal_pointer(&warning);
 }

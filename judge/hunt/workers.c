@@ -1,7 +1,5 @@
-/* A thread for each job, each with its own runs of the program and its own search. */
+/* Each job is a thread, with its own runs of the program and its own search. */
 #include "hunt/progress.h"
-
-#include "report/summary.h"
 
 /* Fresh runs check warm ones for this part of the time. */
 static const double checking_share = 0.05;
@@ -10,13 +8,19 @@ static const double checking_share = 0.05;
 static const double least_seconds_to_instrument = 1;
 enum { LEAST_RUNS_TO_INSTRUMENT = 5000 };
 
+/* After a failure the corpus goes on for this much CPU time, since a wrong answer would make a
+ * better report. By the wall clock, a busy machine would get another verdict. */
+static const double seconds_after_failure = 3;
+
 enum { MOST_UNUSUAL = 600, INSTRUMENTED_RERUNS = 2 };
 
 typedef struct {
     hunt *owner;
+    uint64_t search_seed;
+    GThread *thread;
     subject *judged, *instrumented;
     search_memory *state;
-    uint32_t seed; /* of the program's hashes */
+    uint32_t seed; /* It is for the program's hashes. */
     double next_check;
 } worker;
 
@@ -61,18 +65,26 @@ static bool check_afresh(worker *self, const shark_board *board, outcome *result
     return has_failed(&fresh);
 }
 
+/* A run that is stopped may have slept, and its process must start again, so its limit counts
+ * twice. */
+static double cost_of(const subject *judged, const outcome *result) {
+    double limit = result->full_time ? judged->limits.seconds : subject_short_limit(judged);
+    return MAX(result->cpu_seconds, is_runaway(result) ? 2 * limit : 0);
+}
+
 static void judge_board(worker *self, const shark_board *board) {
     hunt *owner = self->owner;
-    double glance = subject_short_limit(self->judged);
+    double short_limit = subject_short_limit(self->judged);
     g_mutex_lock(&owner->lock);
+    bool follows_failure = has_failure(owner);
     /* Nothing that a long run could show outranks a failure already in hand. */
-    bool is_red = has_failure(owner) && !is_suspicion(&owner->worst);
-    double slow = MAX(owner->first_limit, glance);
+    bool is_red = follows_failure && !is_suspicion(&owner->worst);
+    double slow = MAX(owner->first_limit, short_limit);
     g_mutex_unlock(&owner->lock);
 
     outcome result;
     subject_run(self->judged, SINGLE(*board),
-                (run_options){is_red ? glance : 0, .seed = self->seed}, &result);
+                (run_options){is_red ? short_limit : 0, .seed = self->seed}, &result);
     if (result.kind == PASSED && result.cpu_seconds > slow && slow < self->judged->limits.seconds) {
         result.kind = TOO_SLOW;
         result.full_time = false;
@@ -82,11 +94,14 @@ static void judge_board(worker *self, const shark_board *board) {
 
     g_mutex_lock(&owner->lock);
     owner->warm_misleads |= misled;
-    take_result(owner, board, &result);
+    if (follows_failure)
+        owner->spent_after_failure += cost_of(self->judged, &result);
+    record_result(owner, board, &result);
     g_mutex_unlock(&owner->lock);
 }
 
-/* Whether that build fails again, or is too slow to tell. Either way the fault may be its own. */
+/* Returns whether that build fails again, or is too slow to tell. Either way the fault may be its
+ * own. */
 static bool is_unreliable_on(worker *self, const shark_board *board) {
     outcome again;
     subject_run(self->instrumented, sequence_of(&(step){INSTRUMENTED_RERUNS, BOTH_WAYS, *board}),
@@ -95,9 +110,9 @@ static bool is_unreliable_on(worker *self, const shark_board *board) {
 }
 
 /* Another compiler's build proves nothing where it always fails, so the judged one decides. */
-static int run_instrumented(worker *self, const shark_board *board, int focus) {
+static int run_instrumented(worker *self, const shark_board *board, int enabled_sites) {
     hunt *owner = self->owner;
-    program_readings(self->instrumented)->focus = focus;
+    program_readings(self->instrumented)->enabled_sites = enabled_sites;
     outcome result;
     subject_run(self->instrumented, SINGLE(*board), (run_options){0}, &result);
     bool has_passed = result.kind == PASSED || result.kind == DEBUG_PRINTS;
@@ -105,9 +120,9 @@ static int run_instrumented(worker *self, const shark_board *board, int focus) {
     if (!has_passed)
         judge_board(self, board);
     g_mutex_lock(&owner->lock);
-    owner->tried += has_passed && focus != EVERY_SITE;
+    owner->tried += has_passed && enabled_sites != EVERY_SITE;
     if (is_by_chance)
-        take_result(owner, board, &result);
+        record_result(owner, board, &result);
     g_mutex_unlock(&owner->lock);
     return result.meals;
 }
@@ -115,7 +130,7 @@ static int run_instrumented(worker *self, const shark_board *board, int focus) {
 static search search_of(worker *self) {
     const site_readings *readings =
         self->instrumented ? program_readings(self->instrumented) : NULL;
-    return (search){self->state, readings, &self->owner->shared, .skips_opening = true};
+    return (search){self->state, readings, &self->owner->shared, .skips_deterministic_stage = true};
 }
 
 /* The workers share the corpus out, and start their climbs from each other's records. */
@@ -123,27 +138,16 @@ static void run_seeds(worker *self) {
     const GPtrArray *corpus = self->owner->corpus;
     for (guint next;
          may_search(self->owner) && (next = self->owner->seeds_taken++) < corpus->len;) {
-        proposal seed = {*board_in(corpus->pdata[next]), FROM_ELSEWHERE, EVERY_SITE};
+        proposal seed = {*board_in(corpus->pdata[next]), FROM_ENGINE, EVERY_SITE};
         measurement result = {run_instrumented(self, &seed.board, EVERY_SITE)};
         search_tell(search_of(self), &seed, result);
     }
 }
 
-static void share_game_records(worker *self) {
-    const records *own = &self->state->goals.best;
-    records *all = self->owner->reached;
-    g_mutex_lock(&self->owner->lock);
-    for (int goal = 0; goal < FIRST_NUMBER; goal++)
-        if (own->at[goal].value > all->at[goal].value)
-            records_offer_board(all, &own->boards[goal]);
-    g_mutex_unlock(&self->owner->lock);
-}
-
 static void run_search(worker *self) {
     hunt *owner = self->owner;
-    for (guint i = 0; i < owner->corpus->len; i++)
-        search_tell(search_of(self),
-                    &(proposal){*board_in(owner->corpus->pdata[i]), FROM_ELSEWHERE, EVERY_SITE},
+    FOR_EACH (const board_file, file, owner->corpus)
+        search_tell(search_of(self), &(proposal){*board_in(file), FROM_ENGINE, EVERY_SITE},
                     (measurement){0});
     for (; may_search(owner) && begin_board(owner); end_board(owner)) {
         if (owner->is_instrumented && !self->instrumented) {
@@ -154,20 +158,19 @@ static void run_search(worker *self) {
         proposal next = search_ask(search_of(self));
         double start = now();
         measurement result = {0};
-        if (next.focus == NO_SITE || is_full_check(&next))
+        if (next.enabled_sites == NO_SITE || is_full_check(&next))
             judge_board(self, &next.board);
-        if (next.focus != NO_SITE && self->instrumented)
-            result.meals = run_instrumented(self, &next.board, next.focus);
+        if (next.enabled_sites != NO_SITE && self->instrumented)
+            result.meals = run_instrumented(self, &next.board, next.enabled_sites);
         result.seconds = now() - start;
         search_tell(search_of(self), &next, result);
     }
-    share_game_records(self);
 }
 
 static bool take_pending(hunt *self, shark_board *board) {
     g_mutex_lock(&self->lock);
     bool is_decided = self->worst.kind == WRONG_ANSWER || self->worst.kind == UNRUNNABLE ||
-                      (has_failure(self) && now() > self->look_until) || interrupted();
+                      self->spent_after_failure > seconds_after_failure || interrupted();
     bool taken = !is_decided && self->pending->len > 0;
     if (taken) {
         *board = g_array_index(self->pending, shark_board, self->pending->len - 1);
@@ -180,32 +183,35 @@ static bool take_pending(hunt *self, shark_board *board) {
     return taken;
 }
 
-static void keep_unusual_boards(worker *self) {
+/* The summary gets the records of the game, and the sanitizers get the boards of rare ones. */
+static void share_records(worker *self) {
     const records *best = &self->state->goals.best;
     GArray *unusual = self->owner->unusual;
     g_mutex_lock(&self->owner->lock);
-    for (int goal = 0; goal < goal_count(best) && unusual->len < MOST_UNUSUAL; goal++) {
+    for (int goal = 0; goal < goal_count(best); goal++) {
+        if (goal < FIRST_NUMBER && has_record(best, goal))
+            records_offer_board(self->owner->reached, &best->boards[goal]);
         bool is_repeat = goal > 0 && best->at[goal].offer == best->at[goal - 1].offer;
-        if (has_rare_record(best, goal) && !is_repeat)
+        if (has_rare_record(best, goal) && !is_repeat && unusual->len < MOST_UNUSUAL)
             g_array_append_val(unusual, best->boards[goal]);
     }
     g_mutex_unlock(&self->owner->lock);
 }
 
 static gpointer work(gpointer data) {
+    LOCAL_ARENA;
     worker *self = data;
     hunt *owner = self->owner;
     self->judged = program_subject(owner->solution, AS_JUDGED, NULL);
+    self->state = NEW(search_memory, 1);
+    self->state->random.state = self->search_seed;
     draw_seed(self);
     shark_board board;
     while (take_pending(owner, &board))
         judge_board(self, &board);
     if (may_search(owner))
         run_search(self);
-    keep_unusual_boards(self);
-    subject_free(self->judged);
-    subject_free(self->instrumented);
-    g_free(self->state);
+    share_records(self);
     owner->working--;
     return NULL;
 }
@@ -213,40 +219,36 @@ static gpointer work(gpointer data) {
 static gpointer instrument(gpointer data) {
     hunt *self = data;
     g_autoptr(GError) problem = NULL;
-    g_autoptr(subject) built = program_subject(self->solution, INSTRUMENTED, &problem);
+    subject *built = program_subject(self->solution, INSTRUMENTED, &problem);
     self->is_instrumented = built != NULL;
     if (problem && !self->closing)
-        note_limitation("the search is weaker than usual: it cannot follow the program's own "
-                        "numbers, since clang cannot build it:\n%.500s",
-                        problem->message);
+        note_limitation(
+            formatted("the search is weaker than usual: it cannot follow the program's own "
+                      "numbers, since clang cannot build it:\n%.500s",
+                      problem->message));
     return NULL;
 }
 
 static bool is_worth_instrumenting(const hunt *self) {
-    const hunt_plan *plan = self->plan;
+    const run_plan *plan = self->plan;
     return (plan->seconds == 0 || plan->seconds >= least_seconds_to_instrument) &&
            (plan->runs == 0 || plan->runs >= LEAST_RUNS_TO_INSTRUMENT) &&
-           program_is_native(self->solution) && program_has_warm_runner(self->solution);
+           self->solution->is_native && has_warm_runner(self->solution);
 }
 
-static void look_in(hunt *self, double start) {
+static void supervise_workers(hunt *self, double start) {
+    LOCAL_ARENA;
     g_mutex_lock(&self->lock);
     bool is_searching = self->deadline > 0 && !has_failure(self);
     if (is_searching && !self->instrumenting && is_worth_instrumenting(self))
         self->instrumenting = g_thread_new("instrumenting", instrument, self);
-    if (progress_is_due()) {
-        g_autofree char *tried = grouped(self->tried);
-        g_autofree char *left =
-            self->plan->seconds > 0
-                ? g_strdup_printf("%.0fs left, ", MAX(0, self->deadline - now()))
-                : g_strdup("");
-        if (self->deadline == 0)
-            show_progress("the corpus: %u of %u boards left", self->pending->len,
-                          self->corpus->len);
-        else
-            show_progress("%s%s boards, %.0f/s", left, tried,
-                          (double)self->tried / (now() - start));
-    }
+    const char *left =
+        self->plan->seconds > 0 ? formatted("%.0fs left, ", MAX(0, self->deadline - now())) : "";
+    if (self->deadline == 0)
+        show_progress("the corpus: %u of %u boards left", self->pending->len, self->corpus->len);
+    else
+        show_progress("%s%s boards, %.0f/s", left, grouped(self->tried),
+                      (double)self->tried / (now() - start));
     g_mutex_unlock(&self->lock);
 }
 
@@ -254,20 +256,19 @@ void run_workers(hunt *self) {
     int jobs = self->plan->jobs;
     double start = now();
     rng random = {self->plan->seed + self->rounds++};
-    g_autofree worker *workers = g_new0(worker, (size_t)jobs);
-    g_autofree GThread **threads = g_new(GThread *, (size_t)jobs);
+    worker *workers = NEW(worker, (size_t)jobs);
     self->working = jobs;
     self->seeds_taken = 0;
+    self->spent_after_failure = 0;
     for (int i = 0; i < jobs; i++) {
-        workers[i] = (worker){self, .state = g_new0(search_memory, 1)};
-        workers[i].state->random.state = rng_next(&random);
-        threads[i] = g_thread_new("worker", work, &workers[i]);
+        workers[i] = (worker){self, rng_next(&random)};
+        workers[i].thread = g_thread_new("worker", work, &workers[i]);
     }
     while (self->working > 0) {
-        look_in(self, start);
+        supervise_workers(self, start);
         g_usleep(G_USEC_PER_SEC / 50);
     }
     for (int i = 0; i < jobs; i++)
-        g_thread_join(threads[i]);
+        g_thread_join(workers[i].thread);
     clear_progress();
 }

@@ -1,10 +1,8 @@
-#include "programs/source.h"
-
-#include <string.h>
+#include "programs/program.h"
 
 enum { MOST_FIXED_FILES = 16, LONGEST_NAME = 255, LEAD_BYTES = 80 };
 
-/* The length of the comment at `at`, or 0. */
+/* Returns the length of the comment at `at`, or 0. */
 static size_t comment_length(const char *at, bool hash_comments) {
     if (hash_comments ? *at == '#' : !strncmp(at, "//", 2) || !strncmp(at, "#include", 8))
         return strcspn(at, "\n");
@@ -14,7 +12,7 @@ static size_t comment_length(const char *at, bool hash_comments) {
     return closing ? (size_t)(closing + 2 - at) : strlen(at);
 }
 
-/* The length of the string at `at`, with its quotes; or 0. */
+/* Returns the length of the string at `at`, with its quotes; or 0. */
 static size_t string_length(const char *at) {
     if (!strchr("\"'`", *at))
         return 0;
@@ -44,9 +42,9 @@ static bool is_opened_to_write(const char *lead, const char *rest) {
 /* Appends the string at `at` to the code, under another name if it is a file that needs one. */
 static void take_string(source *self, const char *lead, const char *at, size_t length) {
     bool closed = length > 2 && length <= LONGEST_NAME && at[length - 1] == at[0];
-    g_autofree char *name = g_strndup(at + 1, closed ? length - 2 : 0);
+    char *name = formatted("%.*s", closed ? (int)length - 2 : 0, at + 1);
     if (!strpbrk(name, "./") && !g_str_has_suffix(lead, "(") && !g_str_has_suffix(lead, "(r"))
-        name[0] = '\0'; /* spares most strings the patterns */
+        name[0] = '\0'; /* This spares most strings the patterns. */
     if (self->files->len == MOST_FIXED_FILES || !names_a_file(lead, name)) {
         g_string_append_len(self->code, at, (gssize)length);
         return;
@@ -55,42 +53,39 @@ static void take_string(source *self, const char *lead, const char *at, size_t l
     const char *slash = name[0] == '/' && g_str_has_suffix(lead, "+") ? "/" : "";
     const char *path = name + strlen(slash);
     bool stays_inside = *path != '/' && !strstr(path, "..") && !strpbrk(path, "\\{%");
-    fixed_file file = {g_strdup(name),
-                       stays_inside ? g_strdup(path)
-                                    : g_strdup_printf("fixed-file-%u", self->files->len),
-                       is_opened_to_write(lead, at + length)};
-    g_string_append_printf(self->code, "%c%s%s%c", *at, slash, file.path, *at);
-    g_array_append_val(self->files, file);
+    fixed_file *file = NEW(fixed_file, 1);
+    *file = (fixed_file){name, stays_inside ? path : formatted("fixed-file-%u", self->files->len),
+                         is_opened_to_write(lead, at + length)};
+    g_string_append_printf(self->code, "%c%s%s%c", *at, slash, file->path, *at);
     /* A log that the program writes for itself is no business of the hunt's. */
-    if (file.is_output && !matches("freopen|stdout|setOut", lead))
-        g_array_set_size(self->files, self->files->len - 1);
+    if (!file->is_output || matches("freopen|stdout|setOut", lead))
+        g_ptr_array_add(self->files, file);
 }
 
-static void clear_file(gpointer data) {
-    g_free(((fixed_file *)data)->name);
-    g_free(((fixed_file *)data)->path);
+char *decode_text(const char *bytes, size_t size) {
+    bool is_wide = g_str_has_prefix(bytes, "\xFF\xFE") || g_str_has_prefix(bytes, "\xFE\xFF");
+    const char *narrow = g_utf8_validate_len(bytes, size, NULL) ? "UTF-8" : "CP949";
+    char *text =
+        g_convert(bytes, (gssize)size, "UTF-8", is_wide ? "UTF-16" : narrow, NULL, NULL, NULL);
+    return replace_all("\\A\uFEFF",
+                       arena_text(text ? text : g_utf8_make_valid(bytes, (gssize)size)), "");
 }
 
-source *source_new(const char *bytes, size_t size, bool hash_comments) {
-    g_autofree char *decoded = decode_text(bytes, size);
+source source_of(const char *bytes, size_t size, bool hash_comments) {
+    const char *text = decode_text(bytes, size);
     /* The copy is UTF-8, so a Python line such as "# coding: cp949" no longer holds. */
-    g_autofree char *text =
-        replace_all(hash_comments ? "\\A(?:.*\\n)??[ \\t]*#.*?\\Kcoding(?=[:=])" : "\\A\\z",
-                    decoded, hash_comments ? "Coding" : "");
-    source *self = g_new(source, 1);
-    self->code = g_string_new(NULL);
-    self->files = g_array_new(false, false, sizeof(fixed_file));
-    g_array_set_clear_func(self->files, clear_file);
-
-    g_autoptr(GString) lead = g_string_new(NULL);
+    if (hash_comments)
+        text = replace_all("\\A(?:.*\\n)??[ \\t]*#.*?\\Kcoding(?=[:=])", text, "Coding");
+    source self = {new_string(NULL), new_list()};
+    GString *lead = new_string(NULL);
     for (const char *at = text; *at;) {
         size_t comment = comment_length(at, hash_comments);
         size_t string = comment ? 0 : string_length(at);
         size_t length = MAX(comment + string, 1);
         if (string)
-            take_string(self, lead->str, at, string);
+            take_string(&self, lead->str, at, string);
         else
-            g_string_append_len(self->code, at, (gssize)length);
+            g_string_append_len(self.code, at, (gssize)length);
         if (*at == ';' || (*at == '\n' && hash_comments))
             g_string_truncate(lead, 0);
         else if (!comment && !g_ascii_isspace(*at))
@@ -100,12 +95,4 @@ source *source_new(const char *bytes, size_t size, bool hash_comments) {
         at += length;
     }
     return self;
-}
-
-void source_free(source *self) {
-    if (!self)
-        return;
-    g_string_free(self->code, true);
-    g_array_unref(self->files);
-    g_free(self);
 }

@@ -22,7 +22,7 @@ import java.util.Properties;
  * Usage: java SharkfuzzWarm CLASSES MAIN_CLASS
  *
  * <p>Runs a solution once a request, with a new class loader so that its static fields start
- * afresh. The protocol is in harness/os/runner.h. It is compiled beside the solution, so its
+ * afresh. The protocol is in harness/subject/subject.h. It is compiled beside the solution, so its
  * name is one that no solution will have.
  */
 public final class SharkfuzzWarm {

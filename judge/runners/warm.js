@@ -1,6 +1,6 @@
 // Usage: node warm.js SOLUTION
 // Runs a CommonJS solution once a request, with new variables and a new standard input. The
-// protocol is in harness/os/runner.h.
+// protocol is in harness/subject/subject.h.
 "use strict";
 const fs = require("fs");
 const {createRequire} = require("module");

@@ -1,6 +1,7 @@
 """Runs a Python solution once a request, in a fork of a ready interpreter.
 
-Usage: warm.py [--check] SOLUTION. The protocol is in harness/os/runner.h.
+Usage: warm.py [--check] SOLUTION
+The protocol is in harness/subject/subject.h.
 With --check it only compiles the solution and prints the interpreter's path.
 """
 

@@ -1,14 +1,11 @@
 /* Wraps `main` in the instrumented build of a solution. It reports the sites, and runs board after
  * board in one fork by putting the memory back. That is not quite a fresh run, and need not be: the
  * judged build decides every board that fails here. */
-#include "probe/fork_server.h"
-#include "sites/own_sites.h"
+#include "probe/probe.h"
 #include "wrapper/snapshot.h"
 
 #include <malloc.h>
 #include <setjmp.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/single_threaded.h>
@@ -40,7 +37,8 @@ static void note_status(int status, void *unused) {
     may_rerun &= status == 0;
 }
 
-/* After the solution's own destructors. If it returns, the fork ends and the server replies. */
+/* This runs after the solution's own destructors. If it returns, the fork ends and the server
+ * replies. */
 __attribute__((destructor(101))) static void end_run(void) {
     if (readings)
         sites_end_run(readings);

@@ -29,8 +29,8 @@ static size_t list_regions(snapshot *self) {
     return self->count < MOST_REGIONS ? bytes : 0;
 }
 
-/* Solutions declare far larger arrays than they use. A page that was never touched holds zeros,
- * and so does its copy. */
+/* Solutions declare far larger arrays than they use. A page that was never touched holds zeros, and
+ * so does its copy. */
 static void copy_touched_pages(const region *live, char *kept, bool back) {
     enum { PAGES_A_QUERY = 4096 };
     unsigned char resident[PAGES_A_QUERY];

@@ -5,13 +5,13 @@
 
 #include <stdlib.h>
 
-/* Checking against the fast player gives a baseline many times the executions that the reference
+/* Checking against the fast solver gives a baseline many times the executions that the reference
  * would. */
 static inline void check_core(const shark_board *board) {
     answer core = {0};
     core.total = shark_solve(board, &core.trace);
     core.total_without_trace = core.total;
-    if (compare_with_player(board, &core) != AGREE)
+    if (compare_with_fast_solver(board, &core) != AGREE)
         abort();
 }
 

@@ -2,7 +2,7 @@
 #ifndef SHARK_BENCH_CATALOGUE_H
 #define SHARK_BENCH_CATALOGUE_H
 
-#include "os/files.h"
+#include "os/os.h"
 
 /* The columns. A slip replaces a piece of one line, and any other fault is chosen by a macro. */
 enum { NAME, SOLVER, KIND, SET, RIGHT_TEXT, WRONG_TEXT };

@@ -4,7 +4,7 @@
  * one for each search, and leaves a plot of the first four searches in BUILD/faults.svg. */
 #include "faults.h"
 
-#include "report/plot.h"
+#include "report/report.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,24 +17,24 @@ static const double least_seconds = 0.2;
 typedef struct {
     char **labels;
     guint searches, faults, repeats;
-    trial *trials; /* by fault, then by repeat, then by search, so that a busy minute slows all */
+    trial *trials; /* by fault, then by repeat, then by column, so that a busy minute slows all */
 } results;
 
-static const trial *trial_at(const results *all, guint fault, guint repeat, guint search) {
-    return &all->trials[(fault * all->repeats + repeat) * all->searches + search];
+static const trial *trial_at(const results *all, guint fault, guint repeat, guint column) {
+    return &all->trials[(fault * all->repeats + repeat) * all->searches + column];
 }
 
 static void print_faults(const results *all) {
-    g_autofree char *labels = g_strjoinv(" | ", all->labels);
-    g_autoptr(GString) table = g_string_new(NULL);
+    char *labels = joined(all->labels, " | ");
+    GString *table = new_string(NULL);
     g_string_printf(table, "| Seconds | %s |\n|---|", labels);
-    for (guint search = 0; search < all->searches; search++)
+    for (guint column = 0; column < all->searches; column++)
         g_string_append(table, "--:|");
     for (guint fault = 0; fault < all->faults; fault++) {
         g_string_append_printf(table, "\n| %s |", trial_at(all, fault, 0, 0)->fault[NAME]);
-        for (guint search = 0; search < all->searches; search++) {
+        for (guint column = 0; column < all->searches; column++) {
             for (guint repeat = 0; repeat < all->repeats; repeat++) {
-                double seconds = trial_at(all, fault, repeat, search)->seconds;
+                double seconds = trial_at(all, fault, repeat, column)->seconds;
                 g_string_append_printf(table, isinf(seconds) ? " miss" : " %.1f", seconds);
             }
             g_string_append(table, " |");
@@ -49,32 +49,32 @@ static double log_seconds(const trial *done) {
 }
 
 /* Each trial is paired with the first search's on the same fault. */
-static void print_search(const results *all, guint search) {
+static void print_search(const results *all, guint column) {
     guint count = all->faults * all->repeats;
     guint found = 0;
     double logs = 0, gaps = 0, squares = 0;
     for (guint i = 0; i < count; i++) {
         const trial *first = &all->trials[i * all->searches];
-        double gap = log_seconds(first + search) - log_seconds(first);
-        found += isfinite(first[search].seconds) != 0;
-        logs += log_seconds(first + search);
+        double gap = log_seconds(first + column) - log_seconds(first);
+        found += isfinite(first[column].seconds) != 0;
+        logs += log_seconds(first + column);
         gaps += gap;
         squares += gap * gap;
     }
     double mean = gaps / count;
     double error = sqrt(fmax(squares / count - mean * mean, 0) / count);
-    say("| %s | %u of %u | %.1f s | %.2f (%.2f to %.2f) |", all->labels[search], found, count,
+    say("| %s | %u of %u | %.1f s | %.2f (%.2f to %.2f) |", all->labels[column], found, count,
         exp(logs / count), exp(mean), exp(mean - 2 * error), exp(mean + 2 * error));
 }
 
-static GArray *share_found_over_time(const results *all, guint search) {
+static GArray *share_found_over_time(const results *all, guint column) {
     enum { SAMPLES = 200 };
     guint count = all->faults * all->repeats;
-    GArray *points = g_array_new(false, false, sizeof(plot_point));
+    GArray *points = new_array(sizeof(plot_point));
     for (int sample = 0; sample <= SAMPLES; sample++) {
-        plot_point point = {all->trials->budget * sample / SAMPLES};
+        plot_point point = {all->trials->budget * sample / (double)SAMPLES};
         for (guint i = 0; i < count; i++)
-            if (all->trials[i * all->searches + search].seconds <= point.x)
+            if (all->trials[i * all->searches + column].seconds <= point.x)
                 point.y += 100.0 / count;
         g_array_append_val(points, point);
     }
@@ -82,16 +82,13 @@ static GArray *share_found_over_time(const results *all, guint search) {
 }
 
 static bool draw(const results *all, const char *folder) {
-    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     plot_line lines[MOST_PLOT_LINES];
-    for (guint search = 0; search < MIN(all->searches, MOST_PLOT_LINES); search++) {
-        g_ptr_array_add(owned, share_found_over_time(all, search));
-        lines[search] = (plot_line){all->labels[search], owned->pdata[search]};
-    }
-    g_autofree char *picture =
-        draw_plot((plot){"per cent of trials that have found their fault", "Seconds",
-                         all->trials->budget, 100, lines, (int)owned->len});
-    g_autofree char *path = g_build_filename(folder, "faults.svg", NULL);
+    guint count = MIN(all->searches, MOST_PLOT_LINES);
+    for (guint column = 0; column < count; column++)
+        lines[column] = (plot_line){all->labels[column], share_found_over_time(all, column)};
+    char *picture = draw_plot("per cent of trials that have found their fault", "Seconds",
+                              (plot_point){all->trials->budget, 100}, lines, (int)count);
+    char *path = join_path(folder, "faults.svg");
     return write_file(path, picture, NULL);
 }
 
@@ -118,18 +115,16 @@ int main(int count, char **arguments) {
         note("Usage: bench-faults ROOT BUILD FAULTS SECONDS TRIALS SEARCH...");
         return EXIT_UNTESTED;
     }
-    g_autoptr(GPtrArray) faults = read_faults(arguments[ROOT], arguments[FAULTS]);
+    GPtrArray *faults = read_faults(arguments[ROOT], arguments[FAULTS]);
     results all = {arguments + SEARCHES, (guint)count - SEARCHES, faults->len,
                    (guint)strtol(arguments[TRIALS], NULL, 10)};
-    g_autoptr(GArray) trials = g_array_new(false, false, sizeof(trial));
-    g_array_set_size(trials, all.faults * all.repeats * all.searches);
-    all.trials = (trial *)(void *)trials->data;
+    all.trials = NEW(trial, (size_t)all.faults * all.repeats * all.searches);
     if (!run(&all, faults, arguments))
         return (int)status_of(false, false);
     print_faults(&all);
     say("| Search | Found | Geometric mean | Against the first, with two standard errors "
         "|\n|---|--:|--:|--:|");
-    for (guint search = 0; search < all.searches; search++)
-        print_search(&all, search);
+    for (guint column = 0; column < all.searches; column++)
+        print_search(&all, column);
     return (int)status_of(false, draw(&all, arguments[BUILD]));
 }

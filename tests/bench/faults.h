@@ -3,8 +3,7 @@
 #define SHARK_BENCH_FAULTS_H
 
 #include "catalogue.h"
-#include "os/child.h"
-#include "os/console.h"
+#include "os/os.h"
 
 /* The checkout, and a build folder. That may be another commit's, to compare with. */
 typedef struct {

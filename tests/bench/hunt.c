@@ -1,18 +1,16 @@
 /* Usage: bench-hunt SHARKFUZZ SECONDS SOLUTION...
  * Boards a second in a whole hunt of a right solution, warm against a process for each board. */
-#include "os/child.h"
-#include "os/console.h"
+#include "os/os.h"
 
 #include <jansson.h>
 
 /* Returns 0 if the hunt failed, or did not run as asked. */
 static double boards_a_second(char **arguments, const char *solution, bool cold) {
-    g_autoptr(scratch_folder) out = scratch_new(NULL);
-    g_autoptr(command) hunt =
-        command_new(arguments[1], "hunt", "--seed", "1", "--time", arguments[2], "--out", out,
-                    solution, cold ? "--cold" : NULL, NULL);
-    g_autofree char *printed = run_tool(hunt, NULL);
-    g_autofree char *path = g_build_filename(out, "summary.json", NULL);
+    const char *out = scratch_folder(NULL);
+    command *hunt = command_new(arguments[1], "hunt", "--seed", "1", "--time", arguments[2],
+                                "--out", out, solution, cold ? "--cold" : NULL);
+    char *printed = run_tool(hunt, NULL);
+    char *path = join_path(out, "summary.json");
     json_t *summary = json_load_file(path, 0, NULL);
     double boards = 0;
     double seconds = 1;

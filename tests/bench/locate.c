@@ -2,8 +2,7 @@
  * For each slip whose row matches the pattern SLIPS: a campaign's finding goes to `locate`, and the
  * slip's line is looked for among the suspects. */
 #include "catalogue.h"
-#include "os/child.h"
-#include "os/console.h"
+#include "os/os.h"
 
 #include <jansson.h>
 
@@ -11,20 +10,19 @@ enum { ROOT = 1, SHARKFUZZ, SLIPS };
 
 /* Counted from 1; or 0 if the line is not listed. */
 static size_t rank_of(char **arguments, char **slip, double *seconds) {
-    g_autoptr(scratch_folder) folder = scratch_new(NULL);
-    g_autofree char *core = write_faulty(arguments[ROOT], slip, folder, "");
-    g_autoptr(command) fuzz = command_new(arguments[SHARKFUZZ], "fuzz", "--core", core, "--out",
-                                          folder, "--seed=1", NULL);
-    command_add_printf(fuzz, "--also-corpus=%s/tests/slips/witnesses", arguments[ROOT]);
-    run_quietly(fuzz, NULL);
-    g_autoptr(command) locate =
-        command_new(arguments[SHARKFUZZ], "locate", "--core", core, "--out", folder, NULL);
-    command_add_printf(locate, "%s/findings", folder);
+    const char *folder = scratch_folder(NULL);
+    char *core = write_faulty(arguments[ROOT], slip, folder, "");
+    command *fuzz =
+        command_new(arguments[SHARKFUZZ], "fuzz", "--core", core, "--out", folder, "--seed=1");
+    command_add(fuzz, formatted("--also-corpus=%s/tests/slips/witnesses", arguments[ROOT]));
+    run_tool(fuzz, NULL);
+    command *locate = command_new(arguments[SHARKFUZZ], "locate", "--core", core, "--out", folder);
+    command_add(locate, formatted("%s/findings", folder));
     double start = now();
-    run_quietly(locate, NULL);
+    run_tool(locate, NULL);
     *seconds = now() - start;
 
-    g_autofree char *path = g_build_filename(folder, "summary.json", NULL);
+    char *path = join_path(folder, "summary.json");
     json_t *summary = json_load_file(path, 0, NULL);
     json_t *suspects = json_object_get(summary, "suspects");
     if (!suspects)
@@ -41,7 +39,7 @@ static size_t rank_of(char **arguments, char **slip, double *seconds) {
 int main(int count, char **arguments) {
     if (count <= SLIPS)
         return EXIT_UNTESTED;
-    g_autoptr(GPtrArray) slips = read_faults(arguments[ROOT], arguments[SLIPS]);
+    GPtrArray *slips = read_faults(arguments[ROOT], arguments[SLIPS]);
     guint listed = 0;
     guint first = 0;
     say("| Slip | Rank, or 0 | Seconds |\n|---|--:|--:|");

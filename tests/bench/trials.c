@@ -1,7 +1,7 @@
 /* Times each trial, from the start of searching to the failure being seen. */
 #include "faults.h"
 
-#include "os/machine.h"
+#include "os/os.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -40,16 +40,17 @@ static bool time_search(child *running, trial *next) {
 }
 
 static void run_trial(gpointer data, gpointer context) {
+    LOCAL_ARENA;
     trial *next = data;
     progress *all = context;
-    g_autoptr(scratch_folder) folder = scratch_new(NULL);
+    const char *folder = scratch_folder(NULL);
     next->folder = folder;
-    g_autoptr(command) run = folder ? next->search->prepare(next) : NULL;
+    command *run = folder ? next->search->prepare(next) : NULL;
     g_autoptr(child) running = NULL;
     if (run) {
         run->one_stream = true;
         command_set(run, "TMPDIR", folder);
-        running = child_new(run, (int[CHILD_FILES]){0}, NULL);
+        running = child_new(run, (int[REAPER_FILE]){0}, NULL);
     }
     if (!running || !time_search(running, next)) {
         note("%s broke down on %s:\n%s", next->search->name, next->fault[NAME],
@@ -69,8 +70,7 @@ bool run_trials(trial trials[], guint count) {
     for (guint i = 0; i < count; i++)
         g_thread_pool_push(pool, &trials[i], NULL);
     while (all.done < count && !all.broken) {
-        if (progress_is_due())
-            show_progress("%u of %u trials done", all.done, count);
+        show_progress("%u of %u trials done", all.done, count);
         g_usleep(G_USEC_PER_SEC / 10);
     }
     g_thread_pool_free(pool, true, true);

@@ -29,7 +29,7 @@ run_job() {
         --env CHECKOUT="$CHECKOUT" --env STORE="$PWD/store" --var FUZZ_SECONDS=2 "${@:3}"
 }
 
-@test "scripts/fuzz is clean on the stock core, under both engines" {
+@test "scripts/fuzz is clean on core/solve.c, under both engines" {
     cd "$CHECKOUT"
     run -0 scripts/fuzz "${BRIEF[@]}" --out build/clean
     summary_has '.core == ["core/solve.c"] and all(.engines[]; .executions > 0)' build/clean

@@ -17,7 +17,7 @@ is_found_by_each_engine() {
 
 @test "a wrong tie-break" {
     is_found_by_each_engine tie-last mismatch
-    summary_has '.findings[0].mistake == "tie-last" and .findings[0].rule == "tie"' ./*afl
+    summary_has '(.findings[0] | has("mistake") and .mistake == null) and .findings[0].rule == "tie"' ./*afl
     grep -q "They part at meal" ./*afl/findings/*.txt
     xmllint --noout ./*afl/findings/*.svg
     grep -q 'Core (dashed square)' ./*afl/findings/*.svg

@@ -49,7 +49,7 @@ load helpers
     jq -r '"out/" + .limits[].board' out/summary.json | xargs "$SHARK" repro
 }
 
-@test "the stock core's table raises no alarm" {
+@test "the table of core/solve.c raises no alarm" {
     "$SHARK" fuzz "${BRIEF[@]}" --engine libfuzzer --out out
     summary_has '.limits != [] and all(.limits[]; 2 * .reached < .limit)'
 }

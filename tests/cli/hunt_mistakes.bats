@@ -80,6 +80,13 @@ is_named() {
     is_caught wrong-answer 8 --timeout 0.3 both.c
 }
 
+@test "and to a crash, however long the runs between the two are held up" {
+    # The naps stand in for a busy machine: the boards before N=20 take 3 s, and little CPU time.
+    solution_as solution.c held.c '1i #include <unistd.h>' \
+        's/^    printf/    if (n == 2) return 3;\n    if (n == 20) return puts("-1") < 0;\n    usleep(10000);\n&/'
+    is_caught wrong-answer 20 held.c
+}
+
 @test "--sanitize sees an index out of bounds that leaves the answer right" {
     solution_as solution.cpp bounds.cpp 's/row < 0 || row >= n || col < 0/sea[row][0] == 77 || &/'
     is_caught crash 2 --sanitize bounds.cpp
@@ -93,7 +100,7 @@ is_named() {
 names_each_mistake() {
     local name named rule
     [[ $("$BUILD/tests/name-mistake" "$EXAMPLES" "${@:2}" none) == right ]]
-    mapfile -t names < <(grep -oP '\] = \{"\K[a-z0-9-]+(?=", (NO_)?RULE)' "$ROOT/harness/mistakes/catalogue.c")
+    mapfile -t names < <(grep -oP '\] = \{"\K[a-z0-9-]+(?=", (NO_)?RULE)' "$ROOT/judge/mistakes/catalogue.c")
     ((${#names[@]} > 20))
     for name in "${names[@]}"; do
         # The others have every mistake but those that are made with text or show as time.

@@ -25,7 +25,7 @@ load helpers
             cd ../laptop
             jq -e '.seed and .version and .compilers != []' sharkfuzz-out/findings/*.json
             run -0 sharkfuzz repro sharkfuzz-out/findings
-            says "That tested the stock core"
+            grep -q 'That tested [^ ]*core/solve\.c\.$' <<<"$output"
             says "found on another core"
             ;;
         *" locate "*) summary_has 'any(.suspects[]; .reason | test("crashes here"))' sharkfuzz-locate ;;
@@ -34,7 +34,7 @@ load helpers
     [[ -e sharkfuzz-locate/summary.json && -e $(compgen -G 'boards/regressions/*-original.in') ]]
 }
 
-@test "of two lines that can mend a failure, the wrong one comes first, with its change" {
+@test "of two lines that can fix a failure, the wrong one comes first, with its change" {
     cc -fPIC -O2 -Dshark_solve=right -I"$ROOT/core" -c "$FAULTS/layered.c" -o right.o
     cat >core.c <<'CORE'
 #include "shark.h"

@@ -8,7 +8,7 @@ load helpers
 }
 
 # Each build notes the values that it is the first of its kind to be given.
-@test "every count of meals, leg and total that any build meets, the sanitized build meets too" {
+@test "every count of meals, leg and total that any build gets, the sanitized build gets too" {
     core_with '#if defined __has_feature
 #if __has_feature(address_sanitizer) || __has_feature(memory_sanitizer)
 #define BUILD "sanitized"

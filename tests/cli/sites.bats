@@ -12,7 +12,7 @@ setup_file() {
 # Builds part.c with each tool in turn, and runs a program that links it.
 with_each_tool() {
     cat >main.c <<MAIN
-#include "sites/own_sites.h"
+#include "sites/site.h"
 #include <stdio.h>
 extern site __start_shark_sites[], __stop_shark_sites[];
 static site_readings readings;
@@ -74,8 +74,8 @@ each_tool_has() {
 @test "a function's sites are read whatever its name" {
     for name in search plain_search; do
         printf 'int slots[30];\nstatic int %s(int i) { return slots[i]; }\nint f(int i) { return %s(i); }\n' $name $name >part.c
-        run -0 with_each_tool 'while (__start_shark_sites[readings.focus].kind != SITE_INDEX) readings.focus++;
-            sites_begin_run(&readings); f(17); sites_end_run(&readings); printf("%g;", readings.sites[readings.focus].numbers[0]);'
+        run -0 with_each_tool 'while (__start_shark_sites[readings.enabled_sites].kind != SITE_INDEX) readings.enabled_sites++;
+            sites_begin_run(&readings); f(17); sites_end_run(&readings); printf("%g;", readings.sites[readings.enabled_sites].numbers[0]);'
         [[ $output == "17;17;" ]]
     done
 }

@@ -1,8 +1,7 @@
 /* Usage: lint-includes FILE...
  * Run from the top of the tree. Fails on an include that points up the layers, that reaches a
  * header private to another folder, or that closes a circle. */
-#include "os/console.h"
-#include "os/files.h"
+#include "os/os.h"
 
 #include <string.h>
 
@@ -18,7 +17,6 @@ static const char *const layers[] = {"core/",
                                      "harness/os/",
                                      "harness/store/",
                                      "harness/shrink/",
-                                     "harness/mistakes/",
                                      "harness/build/",
                                      "harness/subject/",
                                      "harness/cores/",
@@ -27,21 +25,24 @@ static const char *const layers[] = {"core/",
                                      "harness/corpus/",
                                      "harness/campaign/",
                                      "harness/mutants/",
-                                     "harness/locate/",
                                      "harness/bench/",
                                      "harness/tools/",
                                      "judge/wrapper/",
+                                     "judge/mistakes/",
                                      "judge/programs/",
                                      "judge/hunt/",
                                      "cli/"};
 
-static const char *const private_headers[] = {
-    "harness/cores/flags.h",     "harness/cores/object.h",    "harness/triage/steps.h",
-    "harness/campaign/state.h",  "harness/locate/evidence.h", "harness/sites/rewriter.h",
-    "judge/programs/language.h", "judge/hunt/progress.h",     NULL};
+static const char *const private_headers[] = {"harness/cores/object.h",
+                                              "harness/campaign/state.h",
+                                              "harness/mutants/trial.h",
+                                              "harness/sites/rewriter.h",
+                                              "judge/programs/language.h",
+                                              "judge/hunt/progress.h",
+                                              NULL};
 
-static const char *const may_remove[] = {"harness/os/remove.c", "harness/os/files.c",
-                                         "harness/store/ownership.c", NULL};
+static const char *const may_remove[] = {"harness/os/os.h", "harness/build/cache.c",
+                                         "harness/os/files.c", "harness/store/ownership.c", NULL};
 
 static int layer_of(const char *path) {
     if (strcmp(path, "fuzz/random.h") == 0)
@@ -53,14 +54,14 @@ static int layer_of(const char *path) {
 }
 
 static char *resolve(const char *includer, const char *name) {
-    g_autofree char *own = g_path_get_dirname(includer);
+    char *own = parent_of(includer);
     const char *const folders[] = {own, "core", "reference", "fuzz", "harness", "judge"};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
-        g_autofree char *path = g_build_filename(folders[i], name, NULL);
+        char *path = join_path(folders[i], name);
         if (exists(path))
-            return g_steal_pointer(&path);
+            return path;
     }
-    return g_strdup(name);
+    return formatted("%s", name);
 }
 
 static const char *objection(const char *from, const char *name, const char *to, bool quoted) {
@@ -76,8 +77,6 @@ static const char *objection(const char *from, const char *name, const char *to,
         return "that points the wrong way";
     if (layer_of(to) != layer && g_strv_contains(private_headers, to))
         return "that is private";
-    if (strcmp(to, "harness/os/remove.h") == 0 && !g_strv_contains(may_remove, from))
-        return "removal belongs in store/ownership.c";
     return NULL;
 }
 
@@ -88,13 +87,15 @@ static int check(const char *path, GHashTable *states) {
     if (state || !g_file_get_contents(path, &text, NULL, NULL))
         return !state;
     g_hash_table_insert(states, g_strdup(path), "reading");
-    int faults = 0;
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    int faults = strstr(text, "remove_tree(") && !g_strv_contains(may_remove, path);
+    if (faults > 0)
+        note("%s: removal belongs in store/ownership.c", path);
+    GStrv lines = split(text, "\n");
     for (int i = 0; lines[i]; i++) {
-        g_autofree char *name = first_match("^\\s*#\\s*include\\s*[\"<]([^\">]+)", lines[i]);
+        char *name = first_match("^\\s*#\\s*include\\s*[\"<]([^\">]+)", lines[i]);
         if (!name)
             continue;
-        g_autofree char *target = resolve(path, name);
+        char *target = resolve(path, name);
         bool quoted = strchr(lines[i], '"') || layer_of(target) >= 0;
         const char *fault = g_strcmp0(g_hash_table_lookup(states, target), "reading") == 0
                                 ? "that closes a circle"

@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "decode.h"
-#include "game/player.h"
+#include "compare.h"
+#include "game/game.h"
 
 enum { LONGEST = 1024 };
 
@@ -61,7 +61,7 @@ TEST(any_bytes_give_a_valid_board_and_mostly_a_game) {
         shark_board board = decode_board(bytes, random_bytes(bytes, &random));
         assert_true(shark_board_is_valid(&board));
         sides |= 1U << board.side;
-        idle += player_solve(&board, NULL) == 0;
+        idle += fast_solve(&board, NULL) == 0;
     }
     assert_int_equal(sides, (1U << (SHARK_MAX_SIDE + 1)) - (1U << SHARK_MIN_SIDE));
     assert_in_range(idle, 0, 5000 / 10);

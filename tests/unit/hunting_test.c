@@ -1,10 +1,8 @@
 /* A hunt's search and its explanations, on solutions that run in this process. */
 #include "support.h"
 
-#include "fake_subject.h"
-#include "search/search.h"
+#include "fake_program.h"
 #include "slips.h"
-#include "triage/triage.h"
 
 enum { MOST_BOARDS = 200000 };
 
@@ -21,25 +19,21 @@ BEHAVIOUR(with_the_slip) {
 /* With no corpus, as a hunt's workers drive the search. Returns NULL if that many boards pass. */
 static finding *hunt_for(slip which, uint64_t seed, int boards) {
     planted = which;
-    fake solution = fake_subject(with_the_slip, &like_a_program);
+    fake_program solution = fake_solution(with_the_slip);
     g_autofree search_memory *memory = g_new0(search_memory, 1);
     g_autofree shared_records *shared = g_new0(shared_records, 1);
     memory->random.state = seed;
-    search driven = {memory, NULL, shared, .skips_opening = true};
+    search driven = {memory, NULL, shared, .skips_deterministic_stage = true};
     finding *found = NULL;
     for (; boards > 0 && !found; boards--) {
         proposal next = search_ask(driven);
-        outcome result;
-        subject_run(&solution.base, SINGLE(next.board), (run_options){0}, &result);
-        if (has_failed(&result))
-            found = triage(&solution.base, SINGLE(next.board), &result, (triage_options){0});
+        found = triage_failure(&solution, &next.board);
         search_tell(driven, &next, (measurement){.seconds = seconds_a_run});
     }
-    subject_free(&solution.base);
     return found;
 }
 
-static rule rule_of(slip which) {
+static const char *rule_broken_by(slip which) {
     static const struct {
         slip first;
         rule broken;
@@ -52,7 +46,7 @@ static rule rule_of(slip which) {
     size_t row = G_N_ELEMENTS(rules) - 1;
     while (rules[row].first > which)
         row--;
-    return rules[row].broken;
+    return rule_names[rules[row].broken];
 }
 
 TEST(with_no_slip_nothing_is_found) {
@@ -65,9 +59,9 @@ TEST(every_slip_is_found_two_thirds_get_their_rule_and_none_gets_another) {
         g_autoptr(finding) found = hunt_for(which, 1, MOST_BOARDS);
         assert_non_null(found);
         assert_int_equal(found->certainty, CONFIRMED);
-        if (found->rule.broken == NO_RULE)
+        if (!found->why.rule)
             continue;
-        assert_int_equal(found->rule.broken, rule_of(which));
+        assert_string_equal(found->why.rule, rule_broken_by(which));
         given++;
     }
     print_message("%d of %d get a rule\n", given, SLIPS - 1);
@@ -79,7 +73,8 @@ TEST(a_slip_that_seldom_shows_gets_its_rule_from_any_seed) {
     for (uint64_t seed = 1; seed <= 5; seed++) {
         g_autoptr(finding) found = hunt_for(TIE_THREE_CANDIDATES, seed, MOST_BOARDS);
         assert_non_null(found);
-        assert_int_equal(found->rule.broken, RULE_TIE);
+        assert_non_null(found->why.rule);
+        assert_string_equal(found->why.rule, "tie");
     }
 }
 

@@ -1,9 +1,7 @@
 #include "support.h"
 
-#include "game/player.h"
-#include "mistakes/broken_rule.h"
-#include "mistakes/diagnose.h"
-#include "mistakes/wrong_solver.h"
+#include "game/game.h"
+#include "mistakes/mistakes.h"
 #include "search/moves.h"
 #include "shrink/shrink.h"
 
@@ -15,14 +13,13 @@ typedef struct {
 static int total_of(const suspect *self, const shark_board *board) {
     int total = variant_solve(self->wrong, board, NULL);
     if (total == MAY_END)
-        return player_solve(board, NULL);
+        return fast_solve(board, NULL);
     return self->spoil ? self->spoil(board, total) : total;
 }
 
-static void answer_as(const shark_board *board, bool may_hang, reply *out, void *context) {
+static int answer_as(const shark_board *board, bool may_hang, void *context) {
     (void)may_hang;
-    out->total = total_of(context, board);
-    out->has_trace = false;
+    return total_of(context, board);
 }
 
 static bool find_failure(suspect *self, known_answer *failure) {
@@ -37,7 +34,7 @@ static bool find_failure(suspect *self, known_answer *failure) {
                                                        &random);
         }
         failure->total = total_of(self, &failure->board);
-        if (failure->total != player_solve(&failure->board, NULL))
+        if (failure->total != fast_solve(&failure->board, NULL))
             return true;
     }
     return false;
@@ -49,12 +46,12 @@ static variant diagnosis_of(suspect self) {
     return diagnose(&failure, 1, (respondent){answer_as, &self});
 }
 
-TEST(with_no_mistake_the_player_is_right) {
+TEST(with_no_mistake_the_wrong_solver_is_right) {
     for (int i = 0; i < 300; i++) {
         shark_board board = next_board();
         assert_int_equal(
             variant_solve((variant){NO_MISTAKE, 0, i % DIRECTION_ORDERS}, &board, NULL),
-            player_solve(&board, NULL));
+            fast_solve(&board, NULL));
     }
 }
 
@@ -154,24 +151,22 @@ TEST(a_variants_board_comes_near_the_least_known_side) {
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         known_answer failure;
         assert_true(find_failure(&(suspect){cases[i].wrong}, &failure));
-        shrink_for_variant(cases[i].wrong, &failure.board);
-        assert_in_range(failure.board.side, SHARK_MIN_SIDE, cases[i].side);
+        shark_board small = shrink_for_variant(cases[i].wrong, &failure.board);
+        assert_in_range(small.side, SHARK_MIN_SIDE, cases[i].side);
     }
 }
 
-static shrink_reply still_fails(const shark_board *board, void *context) {
+static shrink_reply still_fails(sequence *candidate, void *context) {
+    const shark_board *board = &candidate->last->board;
     int total = total_of(context, board);
-    return total >= 0 && total != player_solve(board, NULL) ? SHRINK_ACCEPT : SHRINK_REJECT;
+    return total >= 0 && total != fast_solve(board, NULL) ? SHRINK_ACCEPT : SHRINK_REJECT;
 }
 
 static rule_verdict verdict_on(suspect self) {
     known_answer failure;
     assert_true(find_failure(&self, &failure));
-    shrink_board(&failure.board, still_fails, &self);
-    reply wrong = {total_of(&self, &failure.board)};
-    rule_verdict verdict;
-    find_broken_rule(&failure.board, &wrong, (respondent){answer_as, &self}, &verdict);
-    return verdict;
+    shark_board small = shrink_board(&failure.board, (shrink_options){still_fails, &self});
+    return find_broken_rule(&small, total_of(&self, &small), (respondent){answer_as, &self});
 }
 
 /* Two variants are also faults of passage, to the letter. One both chooses and counts as if it
@@ -231,7 +226,8 @@ TEST(a_program_that_stops_early_is_told_the_shortest_leg_that_it_fails) {
 RUN_TESTS(T(most_mistakes_get_their_rule_and_none_gets_another),
           T(an_answer_that_comes_of_no_game_gets_no_rule),
           T(a_program_that_stops_early_is_told_the_shortest_leg_that_it_fails),
-          T(with_no_mistake_the_player_is_right), T(variants_make_the_mistakes_that_they_describe),
-          T(every_mistake_gets_its_own_name), T(odd_and_double_mistakes_get_no_name),
+          T(with_no_mistake_the_wrong_solver_is_right),
+          T(variants_make_the_mistakes_that_they_describe), T(every_mistake_gets_its_own_name),
+          T(odd_and_double_mistakes_get_no_name),
           T(a_mistake_is_named_despite_a_few_slow_runs_but_not_many),
           T(a_variants_board_comes_near_the_least_known_side))

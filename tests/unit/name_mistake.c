@@ -2,9 +2,7 @@
  * Triages the first board of the corpus that the command gets wrong, as a hunt does, and prints the
  * mistake and the rule. The command is started once: it reads a board from each line, and prints a
  * line with the total or "never". So a board costs no process, and a hang no wait. */
-#include "fake_subject.h"
-#include "shark_board.h"
-#include "triage/triage.h"
+#include "fake_program.h"
 
 #include <stdlib.h>
 
@@ -25,7 +23,7 @@ BEHAVIOUR(ask_the_solution) {
 }
 
 int main(int count, char **arguments) {
-    g_autoptr(GPtrArray) corpus = boards_new();
+    GPtrArray *corpus = boards_new();
     int input;
     int output;
     if (count < 3 || !boards_load(corpus, arguments[1], NULL) ||
@@ -34,17 +32,14 @@ int main(int count, char **arguments) {
         return EXIT_FAILURE;
     to_solution = fdopen(input, "w");
     from_solution = fdopen(output, "r");
-    fake solution = fake_subject(ask_the_solution, &like_a_program);
+    fake_program solution = fake_solution(ask_the_solution);
     boards_sort(corpus);
-    for (guint i = 0; i < corpus->len; i++) {
-        sequence calls = ((board_file *)corpus->pdata[i])->calls;
-        outcome result;
-        subject_run(&solution.base, calls, (run_options){0}, &result);
-        if (!has_failed(&result))
+    FOR_EACH (const board_file, file, corpus) {
+        g_autoptr(finding) found = triage_failure(&solution, board_in(file));
+        if (!found)
             continue;
-        g_autoptr(finding) found = triage(&solution.base, calls, &result, (triage_options){0});
-        printf("%s %s\n", found->mistake.which ? mistake_infos[found->mistake.which].name : "none",
-               found->rule.broken ? rule_names[found->rule.broken] : "none");
+        printf("%s %s\n", found->why.mistake ? found->why.mistake : "none",
+               found->why.rule ? found->why.rule : "none");
         return EXIT_SUCCESS;
     }
     puts("right");

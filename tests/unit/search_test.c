@@ -1,15 +1,12 @@
 #include "support.h"
 
-#include "game/features.h"
-#include "game/player.h"
-#include "search/climb.h"
-#include "search/goals.h"
+#include "game/game.h"
 #include "search/moves.h"
 #include "search/search.h"
 
 static int value_of(measure which, const shark_board *board) {
     game_facts game;
-    measure_game(board, &game);
+    measure_game(MEASURE_COUNT, board, &game);
     return game.values[which];
 }
 
@@ -56,17 +53,17 @@ TEST(measures_mean_what_they_say) {
     }
 }
 
-TEST(mutants_are_valid_and_have_one_step_of_each_measure) {
+TEST(mutated_boards_are_valid_and_have_one_step_of_each_measure) {
     for (int i = 0; i < 1500; i++) {
         shark_board board = next_board();
         assert_true(shark_board_is_valid(&board));
         game_facts game;
         features seen;
-        measure_game(&board, &game);
-        features_of(&board, &game, &seen);
+        measure_game(MEASURE_COUNT, &board, &game);
+        features_of(&board, &seen);
         for (int which = 0; which < MEASURE_COUNT; which++) {
             int steps = 0;
-            for (int rung = 0; rung < FINE_STEPS; rung++)
+            for (int rung = 0; rung < FINE_BUCKETS; rung++)
                 steps += seen.table.measures[which][rung];
             assert_int_equal(steps, 1);
             if (measure_infos[which].optimum)
@@ -120,7 +117,7 @@ static site_readings readings = {.site_count = 1,
 static measurement count_threes(const shark_board *board) {
     assert_true(shark_board_is_valid(board));
     shark_trace trace;
-    player_solve(board, &trace);
+    fast_solve(board, &trace);
     int threes = 0;
     for (int meal = 0; meal < trace.count; meal++)
         threes += trace.meals[meal].distance == 3;
@@ -133,7 +130,7 @@ static measurement count_threes(const shark_board *board) {
 TEST(the_search_drives_a_number_past_its_limit_and_only_full_checks_set_records) {
     static search_memory memory = {.random = {3}};
     static shared_records shared;
-    search self = {&memory, &readings, &shared, .skips_opening = true};
+    search self = {&memory, &readings, &shared, .skips_deterministic_stage = true};
     const records *best = &memory.goals.best;
     for (int asked = 0; !has_record(best, FIRST_NUMBER) || best->at[FIRST_NUMBER].value < 0;) {
         assert_true(++asked < 500000);
@@ -150,8 +147,8 @@ TEST(a_limit_is_a_worry_only_if_random_boards_stay_far_from_it) {
     record by_design = {399, 1, .at_random = 399, .user_limit = 400};
     record roomy = {60, 1, .at_random = 21, .user_limit = 512};
     record tight = {60, 1, .at_random = 21, .user_limit = 63};
-    assert_float_equal(worry_of(&by_design), 0, 1e-9);
-    assert_true(worry_of(&tight) > worry_of(&roomy));
+    assert_float_equal(overflow_risk(&by_design), 0, 1e-9);
+    assert_true(overflow_risk(&tight) > overflow_risk(&roomy));
 }
 
 TEST(a_number_is_near_only_a_limit_that_it_has_not_left_behind) {
@@ -206,7 +203,8 @@ TEST(a_weighted_choice_follows_its_weights) {
     assert_int_equal(counts[1], 0);
 }
 
-RUN_TESTS(T(measures_mean_what_they_say), T(mutants_are_valid_and_have_one_step_of_each_measure),
+RUN_TESTS(T(measures_mean_what_they_say),
+          T(mutated_boards_are_valid_and_have_one_step_of_each_measure),
           T(annealing_goes_far_beyond_random_boards), T(a_climb_raises_any_measure),
           T(a_limit_is_a_worry_only_if_random_boards_stay_far_from_it),
           T(the_search_drives_a_number_past_its_limit_and_only_full_checks_set_records),

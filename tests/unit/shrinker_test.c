@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "game/measures.h"
-#include "shrink/smaller.h"
+#include "game/game.h"
+#include "shrink/shrink.h"
 
 typedef struct {
     measure which;
@@ -12,11 +12,12 @@ typedef struct {
 
 static bool reaches(const shark_board *board, const goal *wanted) {
     game_facts game;
-    measure_game_up_to(wanted->which, board, &game);
+    measure_game(wanted->which, board, &game);
     return game.values[wanted->which] >= wanted->least;
 }
 
-static shrink_reply test(const shark_board *candidate, void *context) {
+static shrink_reply test(sequence *calls, void *context) {
+    const shark_board *candidate = &calls->last->board;
     goal *wanted = context;
     assert_true(shark_board_is_valid(candidate));
     assert_true(shark_board_compare(candidate, &wanted->best) < 0);
@@ -31,7 +32,7 @@ static shrink_reply test(const shark_board *candidate, void *context) {
 
 static shark_board shrunk(shark_board board, goal wanted) {
     wanted.best = board;
-    shrink_board(&board, test, &wanted);
+    board = shrink_board(&board, (shrink_options){test, &wanted});
     assert_int_equal(shark_board_compare(&board, &wanted.best), 0);
     assert_true(reaches(&board, &wanted));
     return board;
@@ -87,18 +88,18 @@ TEST(a_scaled_board_keeps_its_pattern_and_one_shark) {
 
 static int longest_leg(const shark_board *board) {
     game_facts game;
-    measure_game(board, &game);
+    measure_game(MEASURE_COUNT, board, &game);
     return game.values[MEASURE_LEG];
 }
 
-static shrink_reply has_long_leg(const shark_board *board, void *context) {
+static shrink_reply has_long_leg(sequence *calls, void *context) {
     (void)context;
-    return longest_leg(board) >= 30 ? SHRINK_ACCEPT : SHRINK_REJECT;
+    return longest_leg(&calls->last->board) >= 30 ? SHRINK_ACCEPT : SHRINK_REJECT;
 }
 
 TEST(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg) {
     shark_board board = {SHARK_MAX_SIDE, {SHARK_MARK, [SHARK_MAX_CELLS - 1] = 1}};
-    search_smaller(&board, MEASURE_LEG, 600, has_long_leg, NULL);
+    board = shrink_board(&board, (shrink_options){has_long_leg, NULL, 600, MEASURE_LEG});
     assert_in_range(board.side, 7, 8);
     assert_true(longest_leg(&board) >= 30);
 }

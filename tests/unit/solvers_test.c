@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "game/player.h"
+#include "game/game.h"
 #include "reference.h"
 
 /* Each total was worked out from the rules, without a solver. */
@@ -25,7 +25,7 @@ TEST(each_solver_follows_each_rule) {
         shark_board board = board_of(cases[i].board);
         assert_int_equal(reference_solve(&board, NULL), cases[i].total);
         assert_int_equal(shark_solve(&board, NULL), cases[i].total);
-        assert_int_equal(player_solve(&board, NULL), cases[i].total);
+        assert_int_equal(fast_solve(&board, NULL), cases[i].total);
     }
 }
 
@@ -48,17 +48,16 @@ TEST(the_solvers_agree_on_boards_of_every_kind) {
 }
 
 /* The reference checks the meals, and a plain count each layer. */
-TEST(the_player_is_right_with_popcount_and_without) {
-    static player game;
+TEST(the_fast_solver_is_right_at_each_meal) {
+    static game_state game;
     for (int i = 0; i < 400; i++) {
         shark_board board = next_board();
-        flood_may_use_popcount = i % 2;
         answer right = {0};
         right.total = right.total_without_trace = reference_solve(&board, &right.trace);
-        assert_int_equal(compare_with_player(&board, &right), AGREE);
-        player_start(&game, &board);
-        for (int meal = 0; meal < right.trace.count; meal++, player_eat(&game)) {
-            assert_true(player_look(&game));
+        assert_int_equal(compare_with_fast_solver(&board, &right), AGREE);
+        game_start(&game, &board);
+        for (int meal = 0; meal < right.trace.count; meal++, game_eat(&game)) {
+            assert_true(game_find_prey(&game));
             assert_int_equal(game.search.depth, right.trace.meals[meal].distance);
             int cells = 0;
             for (int cell = 0; cell < SHARK_MAX_CELLS; cell++)
@@ -66,16 +65,16 @@ TEST(the_player_is_right_with_popcount_and_without) {
                                       (spot){cell / SHARK_MAX_SIDE, cell % SHARK_MAX_SIDE});
             assert_int_equal(game.search.widths[game.search.depth], cells);
         }
-        assert_false(player_look(&game));
+        assert_false(game_find_prey(&game));
     }
 }
 
-TEST(leftovers_follow_from_the_board_and_are_not_all_zero) {
+TEST(unused_cells_follow_from_the_board_and_are_not_all_zero) {
     shark_board board = board_of("2  9 1  0 0");
     shark_board first;
     shark_board second;
-    fill_leftovers(&board, &first);
-    fill_leftovers(&first, &second);
+    fill_unused_cells(&board, &first);
+    fill_unused_cells(&first, &second);
     assert_memory_equal(&first, &second, sizeof first);
     assert_int_equal(shark_board_compare(&first, &board), 0);
     assert_non_null(memchr(first.cells + 4, 1, SHARK_MAX_CELLS - 4));
@@ -85,7 +84,7 @@ static difference judge_altered(void (*alter)(answer *), comparison *outcome) {
     shark_board board = board_of("3  0 0 1  0 0 0  1 0 9");
     answer core = answer_of(shark_solve, &board);
     alter(&core);
-    assert_int_not_equal(compare_with_player(&board, &core), AGREE);
+    assert_int_not_equal(compare_with_fast_solver(&board, &core), AGREE);
     return compare_answer(&board, &core, outcome);
 }
 
@@ -123,7 +122,6 @@ TEST(the_check_sees_each_kind_of_difference) {
 }
 
 RUN_TESTS(T(each_solver_follows_each_rule), T(a_trace_lists_the_meals_in_order),
-          T(the_solvers_agree_on_boards_of_every_kind),
-          T(the_player_is_right_with_popcount_and_without),
-          T(leftovers_follow_from_the_board_and_are_not_all_zero),
+          T(the_solvers_agree_on_boards_of_every_kind), T(the_fast_solver_is_right_at_each_meal),
+          T(unused_cells_follow_from_the_board_and_are_not_all_zero),
           T(the_check_sees_each_kind_of_difference))

@@ -1,8 +1,8 @@
 /* A solution's source may hold any bytes. */
 #include "support.h"
 
-#include "os/text.h"
-#include "programs/source.h"
+#include "os/os.h"
+#include "programs/program.h"
 
 static GString *random_source(rng *random) {
     static const char *const pieces[] = {"freopen(",
@@ -38,7 +38,7 @@ static GString *random_source(rng *random) {
                                          "open(\"",
                                          "\")",
                                          " "};
-    GString *text = g_string_new(NULL);
+    GString *text = new_string(NULL);
     for (int left = rng_below(random, 40); left > 0; left--) {
         if (rng_one_in(random, 12))
             g_string_append_c(text, (char)rng_below(random, 256));
@@ -52,17 +52,18 @@ TEST(any_bytes_give_valid_text_and_files_inside_the_folder) {
     rng random = {8};
     guint files = 0;
     for (int i = 0; i < 3000; i++) {
-        g_autoptr(GString) bytes = random_source(&random);
-        g_autoptr(source) read = source_new(bytes->str, bytes->len, i % 2);
-        assert_true(g_utf8_validate(read->code->str, (gssize)read->code->len, NULL));
-        for (guint file = 0; file < read->files->len; file++, files++) {
-            const char *path = g_array_index(read->files, fixed_file, file).path;
-            g_autofree char *whole = g_canonicalize_filename(path, "/folder");
+        LOCAL_ARENA;
+        GString *bytes = random_source(&random);
+        source read = source_of(bytes->str, bytes->len, i % 2);
+        assert_true(g_utf8_validate(read.code->str, (gssize)read.code->len, NULL));
+        for (guint file = 0; file < read.files->len; file++, files++) {
+            const char *path = ((fixed_file *)read.files->pdata[file])->path;
+            char *whole = arena_text(g_canonicalize_filename(path, "/folder"));
             assert_true(g_str_has_prefix(whole, "/folder"));
         }
-        g_autofree char *text = decode_text(bytes->str, bytes->len);
-        if (!strstr(read->code->str, "fixed-file-"))
-            assert_string_equal(read->code->str, text);
+        char *text = decode_text(bytes->str, bytes->len);
+        if (!strstr(read.code->str, "fixed-file-"))
+            assert_string_equal(read.code->str, text);
     }
     assert_in_range(files, 50, 100000);
 }

@@ -12,7 +12,7 @@
 #include <string.h>
 
 #include "call_core.h"
-#include "search/mutations.h"
+#include "search/moves.h"
 #include "shark_board.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))

@@ -1,32 +1,15 @@
-/* Confirming, shrinking and explaining, with a subject that is only a function. */
+/* Confirming and shrinking, with a core that is only a function. */
 #include "support.h"
 
 #include "fake_subject.h"
-#include "mistakes/wrong_solver.h"
 #include "report/report.h"
-#include "search/moves.h"
-#include "triage/triage.h"
 
-/* Triages the first failure on `calls`, as a warm run had it. */
-static finding *triaged(behaviour *behave, const subject_kind *kind, sequence calls) {
-    fake self = fake_subject(behave, kind);
+static finding *triaged(behaviour *behave, sequence calls) {
+    fake tested = fake_subject(behave, &like_a_core);
     outcome failure;
-    subject_run(&self.base, calls, (run_options){0}, &failure);
+    subject_run(&tested.base, calls, (run_options){0}, &failure);
     assert_true(has_failed(&failure));
-    finding *found = triage(&self.base, calls, &failure, (triage_options){0});
-    subject_free(&self.base);
-    return found;
-}
-
-static shark_board large_board(void) {
-    shark_board board;
-    generate_crowded(&board, 15, &(rng){4});
-    return board;
-}
-
-static void answer_wrongly(outcome *result, bool wrong) {
-    result->kind = wrong ? WRONG_ANSWER : PASSED;
-    result->got += wrong;
+    return triage(&tested.base, calls, &failure, (triage_options){0});
 }
 
 BEHAVIOUR(two_crashes) {
@@ -35,47 +18,10 @@ BEHAVIOUR(two_crashes) {
 }
 
 TEST(shrinking_never_slips_to_another_bug) {
-    g_autoptr(finding) found = triaged(two_crashes, &like_a_core, SINGLE(large_board()));
+    g_autoptr(finding) found = triaged(two_crashes, SINGLE(large_board()));
     assert_int_equal(found->certainty, CONFIRMED);
     assert_int_equal(finding_board(found)->side, 6);
     assert_string_equal(found->failure.signature.place, "a.c:2");
-}
-
-BEHAVIOUR(wrong_from_forty_meals) {
-    shark_trace trace;
-    player_solve(board, &trace);
-    answer_wrongly(result, trace.count >= 40);
-}
-
-TEST(with_no_rule_there_is_a_board_one_cell_away_that_passes) {
-    g_autoptr(finding) found =
-        triaged(wrong_from_forty_meals, &like_a_program, SINGLE(large_board()));
-    assert_int_equal(finding_board(found)->side, 7);
-    assert_int_equal(found->mistake.which, NO_MISTAKE);
-    assert_int_equal(found->rule.broken, NO_RULE);
-    assert_true(found->neighbour.found);
-
-    shark_board near = *finding_board(found);
-    near.cells[found->neighbour.cell] = found->neighbour.content;
-    shark_trace trace;
-    player_solve(&near, &trace);
-    assert_in_range(trace.count, 0, 39);
-}
-
-BEHAVIOUR(last_in_a_tie_on_odd_boards) {
-    if (board->side % 2)
-        result->got = variant_solve((variant){TIE_LAST, 3}, board, NULL);
-    result->kind = result->got == result->expected ? PASSED : WRONG_ANSWER;
-}
-
-TEST(a_mistake_with_no_name_gets_its_rule_and_its_meal) {
-    g_autoptr(finding) found =
-        triaged(last_in_a_tie_on_odd_boards, &like_a_program, SINGLE(large_board()));
-    g_autofree char *report = report_of(found);
-    assert_int_equal(found->mistake.which, NO_MISTAKE);
-    assert_int_equal(finding_board(found)->side, 3);
-    assert_non_null(strstr(report, "A wrong choice in a tie explains all"));
-    assert_non_null(strstr(report, "<- it goes wrong here"));
 }
 
 BEHAVIOUR(wrong_after_a_smaller_board) {
@@ -89,8 +35,8 @@ TEST(a_history_shrinks_to_the_calls_that_matter) {
         generate_mix(&next.board, i < 39 ? 9 : 12, &(rng){(uint64_t)i});
         sequence_append(&history, &next);
     }
-    g_autoptr(finding) found = triaged(wrong_after_a_smaller_board, &like_a_core, history);
-    g_autofree char *text = text_of(found->calls);
+    g_autoptr(finding) found = triaged(wrong_after_a_smaller_board, history);
+    char *text = text_of(found->calls);
     assert_string_equal(text,
                         "sharkfuzz sequence\n1 twice 2 9 0 0 0\n1 twice 3 9 0 0 0 0 0 0 0 0\n");
 }
@@ -100,9 +46,9 @@ BEHAVIOUR(wrong_at_the_500th) {
 }
 
 TEST(a_count_of_calls_shrinks_to_one_repeated_board) {
-    g_autoptr(finding) found = triaged(wrong_at_the_500th, &like_a_core,
-                                       sequence_of(&(step){900, BOTH_WAYS, large_board()}));
-    g_autofree char *text = text_of(found->calls);
+    g_autoptr(finding) found =
+        triaged(wrong_at_the_500th, sequence_of(&(step){900, BOTH_WAYS, large_board()}));
+    char *text = text_of(found->calls);
     assert_string_equal(text, "sharkfuzz sequence\n500 twice 2 9 0 0 0\n");
 }
 
@@ -112,67 +58,41 @@ BEHAVIOUR(wrong_one_time_in_fifty) {
 }
 
 TEST(a_flaky_core_gets_its_rate_and_a_sequence_that_fails) {
-    g_autoptr(finding) found =
-        triaged(wrong_one_time_in_fifty, &like_a_core,
-                sequence_of(&(step){9000, BOTH_WAYS, board_of("2 9 1 0 0")}));
+    g_autoptr(finding) found = triaged(
+        wrong_one_time_in_fifty, sequence_of(&(step){9000, BOTH_WAYS, board_of("2 9 1 0 0")}));
     assert_string_equal(kind_of(found), "flaky");
     assert_in_range(found->runs / found->failures, 30, 80);
     assert_in_range(sequence_length(found->calls), 600, 1600);
     assert_int_equal(found->failure.got, found->failure.expected + 1);
 }
 
-BEHAVIOUR(wrong_only_warm) {
-    answer_wrongly(result, !options->fresh);
+/* The shark eats at row 0, column 2 first. That ties with row 2, column 0, and row 0, column 0 is
+ * farther. */
+static const char *rule_for(shark_trace wrong) {
+    shark_board board = board_of("3  1 0 1  0 3 0  1 0 9");
+    outcome failure = {0};
+    judge_answer(&board, &(answer){.trace = wrong}, true, &failure);
+    assert_int_equal(failure.kind, WRONG_ANSWER);
+    fake tested = fake_subject(two_crashes, &like_a_core);
+    g_autoptr(finding) found = finding_new(&tested.base, SINGLE(board), &failure);
+    return rule_of(found) ? rule_of(found) : "none";
 }
 
-TEST(what_repeats_warm_and_never_afresh_is_the_runners) {
-    g_autoptr(finding) found = triaged(wrong_only_warm, &like_a_program, SINGLE(large_board()));
-    assert_int_equal(found->certainty, WARM_ONLY);
+TEST(a_cores_rule_describes_its_first_wrong_meal) {
+    assert_string_equal(rule_for((shark_trace){1, {{2, 0, 2}}}), "tie");
+    assert_string_equal(rule_for((shark_trace){1, {{0, 0, 4}}}), "choice");
+    assert_string_equal(rule_for((shark_trace){1, {{0, 2, 3}}}), "distance");
+    assert_string_equal(rule_for((shark_trace){0}), "end");
 }
 
-BEHAVIOUR(slow_as_the_sixth_power) {
-    result->cpu_seconds = pow(board->side / 11.5, 6);
-    result->kind = result->cpu_seconds > options->seconds ? TOO_SLOW : PASSED;
+TEST(an_impossible_move_has_no_rule) {
+    assert_string_equal(rule_for((shark_trace){1, {{0, 0, 2}}}), "none");
+    assert_string_equal(rule_for((shark_trace){1, {{1, 1, 2}}}), "none");
+    assert_string_equal(rule_for((shark_trace){1, {{0, 1, 3}}}), "none");
+    assert_string_equal(rule_for((shark_trace){1, {{9, 0, 2}}}), "none");
 }
 
-TEST(a_slow_program_gets_a_plain_board_just_large_enough) {
-    g_autoptr(finding) found =
-        triaged(slow_as_the_sixth_power, &like_a_program, SINGLE(large_board()));
-    assert_true(found->certainty == CONFIRMED && found->finite && found->failure.full_time);
-    assert_int_equal(finding_board(found)->side, 12);
-    assert_int_equal(found->failure.expected, 0);
-}
-
-BEHAVIOUR(hungry_from_side_8) {
-    result->memory_bytes = (size_t)board->side * board->side * 17 * MEBIBYTE;
-    result->kind = board->side >= 8 ? OUT_OF_MEMORY : PASSED;
-}
-
-TEST(a_board_that_runs_out_of_memory_is_shrunk) {
-    g_autoptr(finding) found = triaged(hungry_from_side_8, &like_a_program, SINGLE(large_board()));
-    assert_int_equal(finding_board(found)->side, 8);
-}
-
-BEHAVIOUR(blocked_by_equals) {
-    result->got = variant_solve((variant){EQUAL_BLOCKS}, board, NULL);
-    result->kind = result->got == result->expected ? PASSED : WRONG_ANSWER;
-}
-
-TEST(a_named_mistake_is_reported_with_the_meal_where_it_shows) {
-    g_autoptr(finding) found = triaged(blocked_by_equals, &like_a_program,
-                                       SINGLE(board_of("4  9 2 1 0  3 3 3 3  0 0 0 0  0 5 0 0")));
-    g_autofree char *report = report_of(found);
-    assert_int_equal(finding_board(found)->side, 2);
-    assert_non_null(strstr(report, "The mistake: equal-blocks"));
-    assert_non_null(strstr(report, "They part at meal 1"));
-}
-
-RUN_TESTS(T(a_board_that_runs_out_of_memory_is_shrunk),
-          T(with_no_rule_there_is_a_board_one_cell_away_that_passes),
-          T(a_mistake_with_no_name_gets_its_rule_and_its_meal),
+RUN_TESTS(T(a_cores_rule_describes_its_first_wrong_meal), T(an_impossible_move_has_no_rule),
           T(shrinking_never_slips_to_another_bug), T(a_history_shrinks_to_the_calls_that_matter),
           T(a_count_of_calls_shrinks_to_one_repeated_board),
-          T(a_flaky_core_gets_its_rate_and_a_sequence_that_fails),
-          T(what_repeats_warm_and_never_afresh_is_the_runners),
-          T(a_slow_program_gets_a_plain_board_just_large_enough),
-          T(a_named_mistake_is_reported_with_the_meal_where_it_shows))
+          T(a_flaky_core_gets_its_rate_and_a_sequence_that_fails))

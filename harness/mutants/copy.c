@@ -1,0 +1,55 @@
+#include "mutants/trial.h"
+
+static char *path_of_copy(const char *folder, const char *path) {
+    return formatted("%s%s", folder, absolute_path(path));
+}
+
+static bool write_copy(const char *folder, const GPtrArray *files, const source_file *file,
+                       const mutant *change, GError **error) {
+    GString *code = new_string(file->code);
+    if (change->file && is_within(file->path, change->file->path)) {
+        g_string_erase(code, (gssize)change->start, (gssize)change->length);
+        g_string_insert(code, (gssize)change->start, formatted(" %s ", change->replacement));
+    }
+    FOR_EACH (const source_file, header, files)
+        if (g_path_is_absolute(header->path))
+            g_string_replace(code, formatted("\"%s\"", header->path),
+                             formatted("\"%s\"", path_of_copy(folder, header->path)), 0);
+    const char *path = path_of_copy(folder, file->path);
+    return make_folders(parent_of(path), error) && write_file(path, code->str, error);
+}
+
+/* The copy of each include folder is searched before the folder itself. The copy of an included
+ * file takes that file's place. */
+static char *flags_for_copy(const char *folder, const core_flags *flags) {
+    GStrv words = NULL;
+    for (char **word = concatenate(flags->compiling, (const char **)flags->archives); *word;
+         word++) {
+        const char *option = first_match("\\A(-I|-isystem|-iquote|-idirafter|-include)", *word);
+        const char *path = option ? *word + strlen(option) : "";
+        const char *copy = path_of_copy(folder, path);
+        bool is_copied = option && (is_folder(path) ? make_folders(copy, NULL) : exists(copy));
+        if (is_copied)
+            append_word(&words, formatted("%s%s", option, copy));
+        if (!is_copied || is_folder(path))
+            append_word(&words, *word);
+    }
+    return shell_words(words);
+}
+
+core *open_mutant(const trial *self, const mutant *change, GError **error) {
+    const char *folder = scratch_folder(error);
+    FOR_EACH (const source_file, file, self->files)
+        if (!folder || !write_copy(folder, self->files, file, change, error))
+            return NULL;
+    const core *tested = self->plan->tested;
+    core copy = {NULL,
+                 formatted("%s%s", flags_for_copy(folder, &tested->flags), self->more_flags),
+                 tested->compiler,
+                 tested->timeout,
+                 tested->memory,
+                 .throwaway = true};
+    for (char **source = tested->sources; *source; source++)
+        append_word(&copy.sources, path_of_copy(folder, *source));
+    return core_open(copy, error);
+}
