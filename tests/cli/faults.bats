@@ -10,7 +10,7 @@ build_target() {
 }
 
 @test "the solvers are right without a fault" {
-    for solver in "$FAULTS"/{layered,cached,heap,sweeps,packed,tables}.c "$SLIPS"/*.c; do
+    for solver in "$FAULTS"/{layered,cached,heap,sweeps,packed,tables,ledger,lookups,logbook}.c "$SLIPS"/*.c; do
         build_target -O1 -fsanitize=address,undefined "$solver"
         ./target -runs=0 "$ROOT/corpus" "$FAULTS/witnesses" "$SLIPS/witnesses"
     done
