@@ -1,7 +1,8 @@
 /* Usage: bench-faults ROOT BUILD FAULTS SECONDS TRIALS SEARCH...
  * Runs each search of searches.c on each fault whose row of the catalogue matches the pattern
- * FAULTS. Prints a row for each fault and
- * one for each search, and leaves a plot of the first four searches in BUILD/faults.svg. */
+ * FAULTS, with the seeds 1 to TRIALS. SEARCH@NAME runs the version in BUILD/versions/NAME. Prints a
+ * row for each fault and one for each search, and leaves a plot of the first four searches in
+ * BUILD/faults.svg. */
 #include "faults.h"
 
 #include "report/report.h"
@@ -13,6 +14,11 @@ enum { ROOT = 1, BUILD, FAULTS, SECONDS, TRIALS, SEARCHES };
 
 /* Times under this are all the same to a user, and would swing a geometric mean. */
 static const double least_seconds = 0.2;
+
+/* Two searches are compared on the faults that take either longer than this. */
+static const double trivial_seconds = 1;
+
+static const double soon_seconds = 10;
 
 typedef struct {
     char **labels;
@@ -43,28 +49,56 @@ static void print_faults(const results *all) {
     say("%s\n", table->str);
 }
 
-/* A miss counts as twice the budget, so that a search cannot look quick by missing. */
-static double log_seconds(const trial *done) {
-    return log(CLAMP(done->seconds, least_seconds, 2 * done->budget));
+static int compare_seconds(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
 }
 
-/* Each trial is paired with the first search's on the same fault. */
-static void print_search(const results *all, guint column) {
-    guint count = all->faults * all->repeats;
-    guint found = 0;
-    double logs = 0, gaps = 0, squares = 0;
-    for (guint i = 0; i < count; i++) {
-        const trial *first = &all->trials[i * all->searches];
-        double gap = log_seconds(first + column) - log_seconds(first);
-        found += isfinite(first[column].seconds) != 0;
-        logs += log_seconds(first + column);
+static double median_seconds(const results *all, guint fault, guint column) {
+    double *seconds = NEW(double, all->repeats);
+    for (guint repeat = 0; repeat < all->repeats; repeat++)
+        seconds[repeat] = trial_at(all, fault, repeat, column)->seconds;
+    qsort(seconds, all->repeats, sizeof *seconds, compare_seconds);
+    return seconds[all->repeats / 2];
+}
+
+/* A miss counts as twice the budget, so that a search cannot look quick by missing. */
+static double log_of(const results *all, double seconds) {
+    return log(CLAMP(seconds, least_seconds, 2 * all->trials->budget));
+}
+
+/* Faults that both miss say nothing of which is quicker. */
+static char *against_first(const results *all, guint column) {
+    guint count = 0;
+    double gaps = 0, squares = 0;
+    for (guint fault = 0; fault < all->faults; fault++) {
+        double first = median_seconds(all, fault, 0), own = median_seconds(all, fault, column);
+        if (fmax(first, own) <= trivial_seconds || isinf(fmin(first, own)))
+            continue;
+        double gap = log_of(all, own) - log_of(all, first);
+        count++;
         gaps += gap;
         squares += gap * gap;
     }
+    if (column == 0 || count == 0)
+        return "";
     double mean = gaps / count;
     double error = sqrt(fmax(squares / count - mean * mean, 0) / count);
-    say("| %s | %u of %u | %.1f s | %.2f (%.2f to %.2f) |", all->labels[column], found, count,
-        exp(logs / count), exp(mean), exp(mean - 2 * error), exp(mean + 2 * error));
+    return formatted("%.2f (%.2f to %.2f) on %u", exp(mean), exp(mean - 2 * error),
+                     exp(mean + 2 * error), count);
+}
+
+static void print_search(const results *all, guint column) {
+    guint found = 0, found_soon = 0;
+    double logs = 0;
+    for (guint fault = 0; fault < all->faults; fault++) {
+        double seconds = median_seconds(all, fault, column);
+        found += isfinite(seconds) != 0;
+        found_soon += seconds <= soon_seconds;
+        logs += log_of(all, seconds);
+    }
+    say("| %s | %u of %u | %u | %.1f s | %s |", all->labels[column], found, all->faults, found_soon,
+        exp(logs / all->faults), against_first(all, column));
 }
 
 static GArray *share_found_over_time(const results *all, guint column) {
@@ -96,13 +130,17 @@ static bool run(results *all, const GPtrArray *faults, char **arguments) {
     bench_paths paths = {arguments[ROOT], arguments[BUILD]};
     guint count = all->faults * all->repeats * all->searches;
     for (guint i = 0; i < count; i++) {
-        const char *label = all->labels[i % all->searches];
+        GStrv label = split(all->labels[i % all->searches], "@");
         guint round = i / all->searches;
-        all->trials[i] = (trial){&paths, faults->pdata[round / all->repeats], find_search(label),
-
-                                 (int)round + 1, strtod(arguments[SECONDS], NULL)};
+        all->trials[i] =
+            (trial){&paths,
+                    faults->pdata[round / all->repeats],
+                    find_search(label[0]),
+                    label[1] ? join_path(paths.build, "versions", label[1]) : paths.root,
+                    (int)(round % all->repeats) + 1,
+                    strtod(arguments[SECONDS], NULL)};
         if (!all->trials[i].search) {
-            note("no such search: %s", label);
+            note("no such search: %s", label[0]);
             return false;
         }
     }
@@ -122,8 +160,9 @@ int main(int count, char **arguments) {
     if (!run(&all, faults, arguments))
         return (int)status_of(false, false);
     print_faults(&all);
-    say("| Search | Found | Geometric mean | Against the first, with two standard errors "
-        "|\n|---|--:|--:|--:|");
+    say("Each fault counts with the median of its seeds. A range is two standard errors.\n");
+    say("| Search | Found | Within %g s | Geometric mean | Time against the first |", soon_seconds);
+    say("|---|--:|--:|--:|--:|");
     for (guint column = 0; column < all.searches; column++)
         print_search(&all, column);
     return (int)status_of(false, draw(&all, arguments[BUILD]));

@@ -5,7 +5,7 @@
 #include "catalogue.h"
 #include "os/os.h"
 
-/* The checkout, and a build folder. That may be another commit's, to compare with. */
+/* The faults and the plain engines come from the first two. */
 typedef struct {
     const char *root, *build;
 } bench_paths;
@@ -26,6 +26,7 @@ struct trial {
     const bench_paths *paths;
     char **fault; /* its row of the catalogue */
     const search_info *search;
+    const char *checkout; /* the root, or the other version of it that is under test */
     int seed;
     double budget;
     const char *folder; /* while it runs */

@@ -8,11 +8,14 @@
 #define SANITIZED "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"
 
 static char *write_core(const trial *next) {
-    return write_faulty(next->paths->root, next->fault, next->folder, "");
+    /* A path that stays the same lets a campaign reuse the builds of another seed. */
+    char *folder = join_path(next->paths->build, "bench/cores", next->fault[NAME]);
+    make_folders(folder, NULL);
+    return write_faulty(next->paths->root, next->fault, folder, "");
 }
 
 static command *product(const trial *next, const char *verb) {
-    char *program = join_path(next->paths->build, "sharkfuzz");
+    char *program = join_path(next->checkout, "build/sharkfuzz");
     command *run = command_new(program, verb);
     command_add(run, formatted("--time=%g", next->budget));
     command_add(run, formatted("--seed=%d", next->seed));
@@ -31,6 +34,10 @@ static command *one_job(const trial *next) {
     command *run = campaign(next);
     command_add(run, "--jobs=1");
     return run;
+}
+
+static command *afl_alone(const trial *next) {
+    return command_add(campaign(next), "--engine=afl");
 }
 
 static command *cold_start(const trial *next) {
@@ -62,12 +69,27 @@ static command *libfuzzer_on_corpus(const trial *next, const char *program) {
     return run;
 }
 
+/* A checkout's targets are all built in one folder, so that its parts are built only once. The last
+ * one stays there for the fault's next seed. */
 static command *bare_target(const trial *next) {
-    char *core = write_core(next);
+    static GMutex building;
+    char *folder = join_path(next->checkout, "build/bench/bare");
     char *script = join_path(next->paths->root, "tests/bare_target.sh");
-    command *build = command_new(script, core, next->folder);
     char *program = join_path(next->folder, "shark_fuzzer");
-    return run_tool(build, NULL) ? libfuzzer_on_corpus(next, program) : NULL;
+    command *build = command_new(script, write_core(next), folder);
+    command_set(build, "CHECKOUT", next->checkout);
+    command *copy = command_new("cp", join_path(folder, "shark_fuzzer"), program);
+    make_folders(folder, NULL);
+    g_mutex_lock(&building);
+    static GHashTable *last_faults;
+    last_faults = last_faults ? last_faults : g_hash_table_new(g_str_hash, g_str_equal);
+    bool is_built =
+        g_hash_table_lookup(last_faults, folder) == next->fault || run_tool(build, NULL);
+    g_hash_table_insert(last_faults, (char *)g_intern_string(folder),
+                        is_built ? next->fault : NULL);
+    is_built = is_built && run_tool(copy, NULL);
+    g_mutex_unlock(&building);
+    return is_built ? libfuzzer_on_corpus(next, program) : NULL;
 }
 
 /* `link` is a compiler and its flags. Returns the program. */
@@ -134,6 +156,7 @@ static const char confirming[] = "^(?!a slow ).*confirming";
 static const search_info searches[] = {
     {"campaign", campaign, "Fuzzing with", confirming, .processors = 2},
     {"one-job", one_job, "Fuzzing with", confirming, .processors = 1},
+    {"afl-alone", afl_alone, "Fuzzing with", confirming, .processors = 2},
     {"libfuzzer", cold_start, "Fuzzing with", "confirming", .processors = 1},
     {"afl", cold_start, "Fuzzing with", "confirming", .processors = 1},
     {"hunt", hunt, .found = confirming, .processors = 2},

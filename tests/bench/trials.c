@@ -8,6 +8,7 @@
 
 typedef struct {
     atomic_uint done;
+    atomic_int busy_processors;
     atomic_bool broken;
 } progress;
 
@@ -57,21 +58,22 @@ static void run_trial(gpointer data, gpointer context) {
              running ? running->output.tail->str : "it could not be built");
         all->broken = true;
     }
+    all->busy_processors -= next->search->processors;
     all->done++;
 }
 
 bool run_trials(trial trials[], guint count) {
-    int widest = 1;
-    for (guint i = 0; i < count; i++)
-        widest = MAX(widest, trials[i].search->processors);
     progress all = {0};
-    GThreadPool *pool =
-        g_thread_pool_new(run_trial, &all, MAX(usable_processors() / widest, 1), false, NULL);
-    for (guint i = 0; i < count; i++)
-        g_thread_pool_push(pool, &trials[i], NULL);
-    while (all.done < count && !all.broken) {
+    GThreadPool *pool = g_thread_pool_new(run_trial, &all, -1, false, NULL);
+    for (guint started = 0; all.done < count && !all.broken;) {
+        int needed = started < count ? trials[started].search->processors : 0;
+        int busy = all.busy_processors;
+        if (needed > 0 && (busy == 0 || busy + needed <= usable_processors())) {
+            all.busy_processors += needed;
+            g_thread_pool_push(pool, &trials[started++], NULL);
+        }
         show_progress("%u of %u trials done", all.done, count);
-        g_usleep(G_USEC_PER_SEC / 10);
+        g_usleep(G_USEC_PER_SEC / 20);
     }
     g_thread_pool_free(pool, true, true);
     clear_progress();
