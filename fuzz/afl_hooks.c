@@ -7,7 +7,14 @@
 /* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer runtime's, and AFL++'s */
 void __sanitizer_set_death_callback(void (*callback)(void));
 void __afl_manual_init(void);
+extern uint8_t *__afl_area_ptr;
+extern uint32_t __afl_final_loc;
 /* NOLINTEND(bugprone-reserved-identifier) */
+
+const uint8_t *engine_counters(size_t *count) {
+    *count = __afl_final_loc;
+    return __afl_area_ptr;
+}
 
 /* This runs before the core's constructors, since a fork would lose any thread that they had
  * started. */

@@ -1,6 +1,8 @@
 #include "target.h"
 
-_Static_assert((int)FEATURE_COUNT <= (int)FEATURE_EDGES, "add cases to feature_edges.c");
+/* The edges that no feature of a game takes are for records. */
+enum { RECORD_EDGES = FEATURE_EDGES - FEATURE_COUNT, STEPS_TO_A_LIMIT = 33 };
+_Static_assert(RECORD_EDGES > 0, "add cases to feature_edges.c");
 
 /* The search shares out time, and a clock would make each run different. So an input's time is
  * estimated, with these figures from a profile of core/solve.c. */
@@ -11,10 +13,13 @@ static const double seconds_a_comparison = 1.2e-9;    /* That is in the core, at
 /* Each kind of input costs as much as this many calls of the core at -O2. */
 enum {
     CALLS_IN_A_FULL_CHECK = 30,
-    CALLS_WITH_TABLES = 8,
+    CALLS_WITH_BRANCHES = 8,
     CALLS_IN_A_QUICK_CHECK = 2,
     CALLS_WITH_SANITIZERS = 8
 };
+
+/* Edges past this many share their record of hit counts with others. */
+enum { MOST_EDGES = 1 << 16 };
 
 /* Each step of a leg is one layer of a BFS, which has about this many cells. */
 enum { CELLS_A_LAYER = 10 };
@@ -40,7 +45,7 @@ static double estimate_seconds(job_memory *job, const input_plan *plan, const an
     double a_call = seconds_a_comparison * units * sum->comparisons / fmax(sum->game_units, 1);
     double seconds = seconds_an_input + seconds_a_cell * cells + seconds_a_layer * game->total;
     int calls =
-        plan->input.enabled_sites == TABLE_SITES ? CALLS_WITH_TABLES : CALLS_IN_A_QUICK_CHECK;
+        plan->input.enabled_sites == BRANCH_SITES ? CALLS_WITH_BRANCHES : CALLS_IN_A_QUICK_CHECK;
     if (is_full)
         seconds = (double)CALLS_IN_A_FULL_CHECK * (a_call + seconds / 2);
     else
@@ -50,8 +55,6 @@ static double estimate_seconds(job_memory *job, const input_plan *plan, const an
         plan->uses_reference ? seconds_a_reference_cell * cells * (game->trace.count + 1) : 0;
     sum->all += seconds + for_reference;
     sum->reference += for_reference;
-    if (plan->input.from == FROM_ENGINE && job->past_seeds)
-        sum->engine += seconds + for_reference;
     return seconds + (is_full ? for_reference : 0);
 }
 
@@ -72,10 +75,43 @@ static bool cover_features(const shark_board *board, campaign_memory *campaign) 
     return any_new;
 }
 
+/* Shows the engine the records that the board has just set near a limit. It then keeps the boards
+ * that the search has climbed to, and the next run of a bare target goes on from them. */
+static void cover_records(const records *best) {
+    for (int goal = FIRST_NUMBER; goal < goal_count(best); goal++) {
+        int step = (int)(best->at[goal].to_limit.share * STEPS_TO_A_LIMIT);
+        if (best->at[goal].offer == best->offers && step >= STEPS_TO_A_LIMIT / 2)
+            shark_cover_feature(FEATURE_COUNT + (goal * STEPS_TO_A_LIMIT + step) % RECORD_EDGES);
+    }
+}
+
+/* The engine keeps an input that takes an edge for the first time, or about so many times. It does
+ * not say so, but its counters show it. */
+static bool has_new_coverage(void) {
+    static const uint8_t least_of_bucket[] = {1, 2, 3, 4, 8, 16, 32, 128};
+    static uint8_t seen[MOST_EDGES];
+    size_t count = 0;
+    const uint8_t *hits = engine_counters(&count);
+    bool is_new = false;
+    for (size_t edge = 0; edge < count; edge++) {
+        if (!hits[edge])
+            continue;
+        unsigned bucket = sizeof least_of_bucket - 1;
+        while (hits[edge] < least_of_bucket[bucket])
+            bucket--;
+        is_new |= !(seen[edge % MOST_EDGES] >> bucket & 1);
+        seen[edge % MOST_EDGES] |= (uint8_t)(1 << bucket);
+    }
+    return is_new;
+}
+
 void give_feedback(const input_plan *plan, const answer *game) {
     const job_view *own = own_job();
     if (is_full_check(&plan->input) && cover_features(&plan->input.board, own->campaign))
         own->campaign->new_features += own->job->past_seeds;
-    measurement result = {game->trace.count, estimate_seconds(own->job, plan, game)};
+    measurement result = {game->trace.count, estimate_seconds(own->job, plan, game),
+                          plan->is_sanitized && has_new_coverage()};
     search_tell(own->search, &plan->input, result);
+    if (is_full_check(&plan->input))
+        cover_records(&own->job->search.goals.best);
 }

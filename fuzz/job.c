@@ -22,7 +22,8 @@ const job_view *own_job(void) {
         _Exit(EXIT_FAILURE);
     }
     own.job = &own.campaign->jobs[number];
-    own.search = (search){&own.job->search, &own.job->readings, &own.campaign->records};
+    own.search =
+        (search){&own.job->search, &own.job->readings, &own.campaign->records, .has_engine = true};
     if (!given)
         own.job->status.limits = no_limits;
     return &own;

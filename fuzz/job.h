@@ -43,7 +43,7 @@ typedef struct {
 
 /* These are estimates, since a clock would make each run different. */
 typedef struct {
-    double all, reference, engine; /* The last is for the engine's own mutations. */
+    double all, reference;
     /* These sum the core's work and the games' size in full checks. */
     double comparisons, game_units;
 } job_seconds;
@@ -59,7 +59,7 @@ typedef struct {
     volatile bool at_limit;    /* It has stopped for `input_limit`. */
 
     volatile uint64_t input_limit; /* 0 is no limit. */
-    volatile uint64_t inputs, reference_inputs, sanitized_inputs;
+    volatile uint64_t inputs, reference_inputs, sanitized_inputs, full_checks;
     volatile uint64_t mutated_inputs; /* This engine ran these after the deterministic stage. */
     volatile uint64_t inputs_for[SOLVERS]; /* An input counts for its first call's build. */
     job_seconds seconds;

@@ -2,52 +2,81 @@
  * target. AFL++ loads this file as a library, and shares the job's memory with the target. */
 #include "target.h"
 
-/* The engine's own byte mutations get this share of the time. They keep the decoder tested. */
-static const double engine_share = 0.02;
+/* AFL++ asks for this many inputs before each stage of its own: once for an entry of its queue, and
+ * once for each splice of that. Its own stages then get about a quarter of the time. */
+enum { PROPOSALS_A_STAGE = 1000 };
 
-/* AFL++ makes several hundred of those for each entry of its queue, and this outweighs them. */
-enum { PROPOSALS_AN_ENTRY = 100000 };
+/* An engine offers a second input far more often than a crossover pays. */
+enum { CROSSOVER_ODDS = 3 };
 
 /* A build may link in board texts, which are run first: see .clusterfuzzlite/build.sh. */
 __attribute__((weak)) extern const char *const shark_built_in_seeds[];
 
-/* Writes the search's next board as text. Returns its size, or 0 if it does not fit. */
-static size_t ask_search(uint8_t *data, size_t max_size, unsigned seed) {
+/* The engine has chosen this input to build on, and perhaps another to cross it with. */
+typedef struct {
+    const uint8_t *data, *other;
+    size_t size, other_size;
+} engine_choice;
+
+static shark_board mutate_as_board(engine_choice chosen, rng *random) {
+    shark_board board = decode_board(chosen.data, chosen.size);
+    if (chosen.other_size > 0 && rng_one_in(random, CROSSOVER_ODDS)) {
+        shark_board other = decode_board(chosen.other, chosen.other_size);
+        cross_over(&board, &other, random);
+    } else if (rng_one_in(random, 2)) {
+        small_edit(&board, random);
+    } else {
+        mutate_board(&board, random);
+    }
+    return board;
+}
+
+/* Writes the next board as text, and returns its size. Returns 0 if it does not fit, or if it is
+ * the turn of the engine's own mutations. */
+static size_t next_board(engine_choice chosen, uint8_t *out, size_t max_size, unsigned seed) {
     job_memory *job = own_job()->job;
     if (job->search.deterministic_boards == 0)
         job->search.random.state = seed;
     job->past_seeds = true;
+    job->has_proposal = false;
     job->proposal = search_ask(own_job()->search);
+    if (job->proposal.from == FROM_ENGINE)
+        return 0;
+    if (job->proposal.from == ENGINES_CHOICE)
+        job->proposal.board = mutate_as_board(chosen, &job->search.random);
     char text[SHARK_TEXT_SIZE];
     size_t size = shark_board_format(&job->proposal.board, text);
-    job->has_proposal = size <= max_size;
-    if (!job->has_proposal)
+    if (size > max_size)
         return 0;
-    memcpy(data, text, size);
+    job->has_proposal = true;
+    memcpy(out, text, size);
     return size;
 }
 
-static size_t next_built_in_seed(uint8_t *data, size_t max_size) {
+static size_t next_built_in_seed(uint8_t *out, size_t max_size) {
     static const char *const *next = shark_built_in_seeds;
     while (next && *next) {
         const char *seed = *next++;
         size_t size = strlen(seed);
         if (size <= max_size) {
             /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): an input is no string */
-            memcpy(data, seed, size);
+            memcpy(out, seed, size);
             return size;
         }
     }
     return 0;
 }
 
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
+                                 size_t other_size, uint8_t *out, size_t max_size, unsigned seed) {
+    size_t written = next_built_in_seed(out, max_size);
+    if (written == 0)
+        written = next_board((engine_choice){data, other, size, other_size}, out, max_size, seed);
+    return written;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
-    const job_memory *job = own_job()->job;
-    bool is_engines_turn = !in_deterministic_stage(&job->search) &&
-                           job->seconds.engine < engine_share * job->seconds.all;
-    size_t written = next_built_in_seed(data, max_size);
-    if (written == 0 && !is_engines_turn)
-        written = ask_search(data, max_size, seed);
+    size_t written = LLVMFuzzerCustomCrossOver(data, size, NULL, 0, data, max_size, seed);
     return written > 0 ? written : LLVMFuzzerMutate(data, size, max_size);
 }
 
@@ -70,15 +99,19 @@ void *afl_custom_init(void *afl, unsigned seed) {
 
 unsigned afl_custom_fuzz_count(void *state, const uint8_t *data, size_t size) {
     (void)state, (void)data, (void)size;
-    return PROPOSALS_AN_ENTRY;
+    return PROPOSALS_A_STAGE;
 }
 
 size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **out,
                        const uint8_t *other, size_t other_size, size_t max_size) {
-    (void)data, (void)size, (void)other, (void)other_size;
     static uint8_t text[SHARK_TEXT_SIZE];
     *out = text;
-    return ask_search(text, max_size, *(unsigned *)state);
+    size_t written = next_board((engine_choice){data, other, size, other_size}, text, max_size,
+                                *(unsigned *)state);
+    /* Its byte mutations cannot be asked for, and come in its own stages. */
+    if (written == 0)
+        search_end_turn(&own_job()->job->search);
+    return written;
 }
 
 void afl_custom_deinit(void *state) {

@@ -13,7 +13,7 @@ static const char *const titles[SOLVERS] = {"the sanitized build", "the gcc -O2 
 
 /* The reference is the oracle of a quick check too, whenever it has had less than this share of the
  * time. */
-static const double reference_share = 0.15;
+static const double reference_share = 0.1;
 
 /* At least one input in this many runs on the sanitized build. */
 enum { INPUTS_FOR_ONE_SANITIZED = 10 };
@@ -44,8 +44,11 @@ static _Noreturn void finish_job(job_memory *job) {
     abort();
 }
 
-static solver_id build_for_quick_check(const job_memory *job, int enabled_sites) {
-    if (enabled_sites != NO_SITE)
+static solver_id build_for_quick_check(const job_memory *job, const proposal *input) {
+    /* Only this build shows the engine its edges. */
+    if (input->from == ENGINES_CHOICE)
+        return SANITIZED_CORE;
+    if (input->enabled_sites != NO_SITE)
         return CORE_WITH_SITES;
     /* A visit stamp wraps around only if one build gets all the calls of the deterministic
      * stage. */
@@ -64,10 +67,11 @@ input_plan plan_input(const shark_board *board) {
 
     bool is_full = is_full_check(&plan.input);
     for (solver_id id = 0; id < SOLVERS; id++)
-        if (solvers[id] && (is_full || id == build_for_quick_check(job, plan.input.enabled_sites)))
+        if (solvers[id] && (is_full || id == build_for_quick_check(job, &plan.input)))
             plan.solvers[plan.solver_count++] = id;
-    plan.is_sanitized = is_full;
+    plan.is_sanitized = plan.solvers[0] == SANITIZED_CORE;
     plan.uses_reference = is_full || job->seconds.reference < reference_share * job->seconds.all;
+    job->full_checks += is_full;
     job->inputs_for[plan.solvers[0]]++;
     job->reference_inputs += plan.uses_reference;
     return plan;

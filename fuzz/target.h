@@ -10,6 +10,8 @@
 int LLVMFuzzerInitialize(int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
+                                 size_t other_size, uint8_t *out, size_t max_size, unsigned seed);
 /* It is weak, since AFL++ loads the mutator into a program that lacks it. */
 __attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
@@ -44,6 +46,9 @@ void report_failure(const shark_board *board, const answer *got);
  * of new edges in seconds, so after a full check the engine is also shown the game's features as
  * edges. */
 void give_feedback(const input_plan *plan, const answer *game);
+
+/* libfuzzer_hooks.c or afl_hooks.c: returns this input's hit count of each edge. */
+const uint8_t *engine_counters(size_t *count);
 
 /* Takes a branch that no other number below FEATURE_EDGES takes. */
 void shark_cover_feature(int number);

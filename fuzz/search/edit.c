@@ -2,6 +2,10 @@
 
 #include "shark_board.h"
 
+/* A line has this many runs on average. A short run, a dotted step and a period are at most so
+ * long. */
+enum { RUNS_A_LINE = 4, LONGEST_STEP = 4 };
+
 typedef struct {
     int top, left, height, width;
 } rectangle;
@@ -18,7 +22,7 @@ static int random_cell(const shark_board *board, rng *random) {
 }
 
 /* Often one that the board already has, so that a maze stays a maze. */
-static uint8_t random_content(const shark_board *board, rng *random) {
+uint8_t random_content(const shark_board *board, rng *random) {
     uint8_t copied = board->cells[random_cell(board, random)];
     if (copied != SHARK_MARK && rng_one_in(random, 2))
         return copied;
@@ -77,6 +81,71 @@ void edit_patch(shark_board *board, rng *random) {
                 put(board, cell, content);
         }
     }
+}
+
+/* A diagonal line is a wall too, and a dotted one makes a leg repeat. */
+static spot random_step(bool is_straight, rng *random) {
+    static const spot steps[4] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
+    if (is_straight)
+        return steps[rng_below(random, 4)];
+    int most = rng_one_in(random, 2) ? 1 : LONGEST_STEP;
+    int down = rng_between(random, -most, most);
+    return (spot){down, rng_between(random, -most, most)};
+}
+
+static bool is_on_board(const shark_board *board, spot at) {
+    return at.row >= 0 && at.row < board->side && at.col >= 0 && at.col < board->side;
+}
+
+/* Water is drawn along rows and columns, so that the shark can follow it. Each run turns left or
+ * right. */
+void draw_runs(shark_board *board, int from, uint8_t content, rng *random) {
+    spot at = {from / board->side, from % board->side};
+    put(board, from, content);
+    spot step = random_step(content == 0 || rng_one_in(random, 3), random);
+    do {
+        step = rng_one_in(random, 2) ? (spot){step.col, -step.row} : (spot){-step.col, step.row};
+        int most = rng_one_in(random, 3) ? LONGEST_STEP : board->side;
+        for (int left = rng_between(random, 1, most); left > 0; left--) {
+            spot next = {at.row + step.row, at.col + step.col};
+            if (!is_on_board(board, next))
+                break;
+            at = next;
+            put(board, at.row * board->side + at.col, content);
+        }
+    } while (!rng_one_in(random, RUNS_A_LINE));
+}
+
+void edit_line(shark_board *board, rng *random) {
+    uint8_t content = random_content(board, random);
+    draw_runs(board, random_cell(board, random), content, random);
+}
+
+/* It goes in reading order, so a board that is its own source copies what it has just written. */
+static void copy_cells(shark_board *board, rectangle area, const shark_board *source, spot offset) {
+    for (int row = area.top; row < area.top + area.height; row++) {
+        for (int col = area.left; col < area.left + area.width; col++) {
+            spot from = {row + offset.row, col + offset.col};
+            if (is_on_board(source, from))
+                put(board, row * board->side + col,
+                    source->cells[from.row * source->side + from.col]);
+        }
+    }
+}
+
+void edit_repeat(shark_board *board, rng *random) {
+    spot step = random_step(rng_one_in(random, 2), random);
+    int period = rng_between(random, 1, LONGEST_STEP);
+    rectangle area = random_rectangle(board->side, random);
+    if (rng_one_in(random, 2))
+        area = (rectangle){area.top, 0, board->side - area.top, board->side};
+    copy_cells(board, area, board, (spot){step.row * period, step.col * period});
+}
+
+void cross_over(shark_board *board, const shark_board *other, rng *random) {
+    rectangle area =
+        random_rectangle(board->side < other->side ? board->side : other->side, random);
+    copy_cells(board, area, other, (spot){0, 0});
 }
 
 void edit_species(shark_board *board, rng *random) {

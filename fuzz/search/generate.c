@@ -75,6 +75,25 @@ void generate_uniform(shark_board *board, int side, rng *random) {
     board->cells[rng_below(random, side * side)] = SHARK_MARK;
 }
 
+void generate_drawing(shark_board *board, int side, rng *random) {
+    side = side ? side : random_side(random);
+    *board = (shark_board){.side = (uint8_t)side};
+    int shark = rng_below(random, side * side);
+    bool has_corridors = rng_one_in(random, 2);
+    if (has_corridors)
+        memset(board->cells, SHARK_MAX_FISH, sizeof board->cells);
+    move_shark(board, shark);
+    do
+        draw_runs(board, has_corridors ? shark : rng_below(random, side * side),
+                  has_corridors ? 0 : SHARK_MAX_FISH, random);
+    while (rng_one_in(random, 2));
+    if (rng_one_in(random, 4))
+        edit_repeat(board, random);
+    do
+        (rng_one_in(random, 2) ? place_at_far_end : place_in_layer)(board, random);
+    while (rng_one_in(random, 2));
+}
+
 static int open_neighbours(const bitboard *open, spot at) {
     return bitboard_has(open, (spot){at.row - 1, at.col}) +
            bitboard_has(open, (spot){at.row, at.col - 1}) +

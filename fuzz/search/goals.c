@@ -23,6 +23,9 @@ static const double near_limit_share = 0.85, negligible_weight = 0.005;
 /* A number is taken to be this near its limit when the code shows no scale. */
 static const double assumed_nearness = 0.3;
 
+/* A ring that has lost entries has all but shown its bug, and comes before any other limit. */
+static const double nearness_of_overrun = 4;
+
 /* A number's weight is its nearness to a power. The power rises over its first seconds, since a
  * limit that is still far by then is most likely out of reach. */
 static const double first_power = 2, last_power = 6.5, first_seconds = 1.5;
@@ -30,7 +33,11 @@ static const double first_power = 2, last_power = 6.5, first_seconds = 1.5;
 /* An array or a narrow type with this much risk is climbed until it has stalled for this long. */
 static const double least_risk = 0.35, fair_try_seconds = 20;
 
+/* Such tries get a part of the climbs that grows, and is a half after this long. */
+static const double seconds_to_half_share = 200;
+
 void charge_goal(goal_table *self, int goal, double seconds) {
+    self->seconds += seconds;
     const record *own = &self->best.at[goal];
     for (int other = 0; other < goal_count(&self->best); other++) {
         if (self->best.at[other].offer == own->offer && self->best.at[other].value == own->value) {
@@ -58,7 +65,7 @@ int choose_measure(const goal_table *self, rng *random) {
     return choice.chosen;
 }
 
-/* Returns 0 to 1. */
+/* Returns 0 to 1, or more for an overrun. */
 static double nearness_of(const goal_table *self, int goal) {
     const record *best = &self->best.at[goal];
     const goal_effort *effort = &self->efforts[goal];
@@ -81,6 +88,8 @@ static double nearness_of(const goal_table *self, int goal) {
         return (best->to_limit.share - best->least_share) / (1 - best->least_share);
     case JUST_REACHED:
         return 1;
+    case OVERRUN:
+        return nearness_of_overrun;
     default:
         return 0;
     }
@@ -136,7 +145,8 @@ static weighted_choice draw_number(const goal_table *self, bool by_nearness, rng
 }
 
 int choose_number(const goal_table *self, rng *random) {
-    int limit = rng_one_in(random, 4) ? draw_untried_limit(self, random) : NO_GOAL;
+    double try_share = self->seconds / (self->seconds + seconds_to_half_share);
+    int limit = rng_fraction(random) < try_share ? draw_untried_limit(self, random) : NO_GOAL;
     if (limit != NO_GOAL)
         return limit;
     weighted_choice near = draw_number(self, true, random);

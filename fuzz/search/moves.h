@@ -16,10 +16,15 @@ typedef void board_move(shark_board *board, rng *random);
 board_move edit_cell;    /* One cell changes or moves. */
 board_move edit_cells;   /* A few do. */
 board_move edit_patch;   /* A rectangle gets new contents. */
+board_move edit_line;    /* A line is drawn, in a few straight runs. */
+board_move edit_repeat;  /* A pattern repeats across a rectangle. */
 board_move edit_species; /* All fish of one size become another. */
 board_move edit_turn;    /* It mirrors or rotates, which changes how ties fall. */
 board_move edit_shift;   /* Everything moves, so a like game is played one cell over. */
 board_move edit_resize;
+
+/* Copies a rectangle from the other board. */
+void cross_over(shark_board *board, const shark_board *other, rng *random);
 
 /* generate.c makes new boards. */
 enum { ANY_SIDE = 0 };
@@ -28,10 +33,13 @@ board_maker generate_scatter; /* It may be anything from empty to crowded. */
 board_maker generate_mix;     /* It is quicker to make, and has longer games. */
 board_maker generate_crowded; /* It is nearly all fish, and nearly all are eaten. */
 board_maker generate_maze;
+board_maker generate_drawing; /* It has a few straight corridors, or a few straight walls. */
 board_maker generate_uniform; /* Each content has equal odds, for the benchmarks. */
 
 /* place.c puts fish where the game gives them meaning. */
+board_move edit_near_meal;     /* A cell changes near where the shark eats. */
 board_move place_in_layer;     /* They are at one distance from the shark, so they tie. */
+board_move move_prey;          /* One search has to go further, and finds one fish. */
 board_move fill_wide_layer;    /* They fill the first search's widest layer, or a later one. */
 board_move place_nearby;       /* They are next to the shark, so it grows before it travels. */
 board_move place_at_both_ends; /* They rise in size, at alternate ends of the longest route. */
@@ -53,6 +61,9 @@ void anneal_fan(shark_board *board, int effort, rng *random);
 /* The moves share these. */
 int find_longest_route(const shark_board *board, spot route[]); /* It returns its steps. */
 int random_side(rng *random);
+uint8_t random_content(const shark_board *board, rng *random);
+/* Draws from that cell on, and spares the shark. */
+void draw_runs(shark_board *board, int from, uint8_t content, rng *random);
 void move_shark(shark_board *board, int cell);
 /* Makes a board with water at `open` and the shark, and fish too big to pass elsewhere. */
 void draw_walls(shark_board *board, int side, const bitboard *open, spot shark);
@@ -70,7 +81,7 @@ board_move small_edit;
 board_move mutate_board;
 
 /* generate_any chooses one of these makers of random boards. */
-enum { BOARD_MAKERS = 4 };
+enum { BOARD_MAKERS = 5 };
 extern board_maker *const board_makers[BOARD_MAKERS];
 board_maker generate_any;
 

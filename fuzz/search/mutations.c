@@ -2,20 +2,21 @@
 
 enum {
     BOLD_MOVE_ODDS = 16,  /* One edit in this many starts with any move at all. */
+    NEAR_MEAL_ODDS = 3,   /* One in this many of the others starts where the shark eats. */
     ANOTHER_EDIT_ODDS = 3 /* A further edit lets a move cross a valley one cell wide. */
 };
 
 board_maker *const board_makers[BOARD_MAKERS] = {generate_mix, generate_scatter, generate_maze,
-                                                 generate_crowded};
+                                                 generate_crowded, generate_drawing};
 
 void generate_any(shark_board *board, int side, rng *random) {
     board_makers[rng_below(random, BOARD_MAKERS)](board, side, random);
 }
 
 static void any_move(shark_board *board, rng *random) {
-    static board_move *const moves[] = {edit_cell,        edit_patch,         edit_species,
-                                        edit_turn,        edit_resize,        place_in_layer,
-                                        place_at_far_end, place_at_both_ends, place_nearby};
+    static board_move *const moves[] = {
+        edit_cell,        edit_patch,         edit_species, edit_turn, edit_resize, place_in_layer,
+        place_at_far_end, place_at_both_ends, place_nearby, edit_line, edit_repeat};
     moves[rng_below(random, sizeof moves / sizeof moves[0])](board, random);
 }
 
@@ -23,6 +24,8 @@ void small_edit(shark_board *board, rng *random) {
     const shark_board before = *board;
     if (rng_one_in(random, BOLD_MOVE_ODDS))
         any_move(board, random);
+    else if (rng_one_in(random, NEAR_MEAL_ODDS))
+        edit_near_meal(board, random);
     while (is_same_board(board, &before) || rng_one_in(random, ANOTHER_EDIT_ODDS))
         edit_cell(board, random);
 }

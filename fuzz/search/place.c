@@ -60,6 +60,32 @@ static int choose_layer(const flood *reach, rng *random) {
     }
 }
 
+/* Most cells of a large board play no part in its game. An edit near a late meal also leaves the
+ * game before it as it was. */
+void edit_near_meal(shark_board *board, rng *random) {
+    shark_trace game;
+    fast_solve(board, &game);
+    if (game.count == 0)
+        return;
+    int back =
+        rng_below(random, rng_one_in(random, 2) ? game.count : 1 + rng_below(random, game.count));
+    const shark_meal *meal = &game.meals[game.count - 1 - back];
+    int reach = 1 << rng_below(random, 3);
+    spot at = {meal->row + rng_between(random, -reach, reach), meal->col};
+    at.col += rng_between(random, -reach, reach);
+    if (at.row < 0 || at.row >= board->side || at.col < 0 || at.col >= board->side ||
+        *cell_at(board, at) == SHARK_MARK)
+        return;
+    uint8_t *prey = cell_at(board, (spot){meal->row, meal->col});
+    uint8_t displaced = *cell_at(board, at);
+    if (rng_one_in(random, 2)) {
+        *cell_at(board, at) = *prey;
+        *prey = displaced;
+    } else {
+        *cell_at(board, at) = random_content(board, random);
+    }
+}
+
 void place_in_layer(shark_board *board, rng *random) {
     if (rng_one_in(random, 3))
         clear_fish_up_to(board, SHARK_START_SIZE);
@@ -68,6 +94,21 @@ void place_in_layer(shark_board *board, rng *random) {
     int size = play_a_while(board, &game, &reach, random);
     int count = rng_one_in(random, 3) ? SHARK_MAX_CELLS : rng_between(random, 1, 4);
     put_fish(board, &game, &reach.layers[choose_layer(&reach, random)], count, size, random);
+}
+
+void move_prey(shark_board *board, rng *random) {
+    game_state game;
+    flood reach;
+    int size = play_a_while(board, &game, &reach, random);
+    int far = rng_between(random, widest_layer(&reach), reach.depth);
+    for (int layer = 1; layer <= far; layer++) {
+        bitboard nearer = bitboard_and(&reach.layers[layer], &game.edible);
+        for (int i = bitboard_count(&nearer); i-- > 0;)
+            *cell_at(board, bitboard_nth(&nearer, i)) = 0;
+    }
+    spot at = bitboard_nth(&reach.layers[far], rng_below(random, reach.widths[far]));
+    if (*cell_at(board, at) != SHARK_MARK)
+        *cell_at(board, at) = (uint8_t)size;
 }
 
 void fill_wide_layer(shark_board *board, rng *random) {

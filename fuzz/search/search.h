@@ -6,47 +6,56 @@
 
 #include <stdatomic.h>
 
-/* ---- climb.c: a climb anneals one board on one goal, an edit at a time. */
+/* ---- These pass between the search and its driver. */
 
+typedef enum {
+    FROM_ENGINE,    /* It is a seed, or an input that the engine made. */
+    ENGINES_CHOICE, /* It is an edit of the input that the engine chose. */
+    AT_RANDOM,
+    AS_RANDOM_MAZE,
+    DERIVED /* It is an edit of another board, or was constructed. */
+} proposal_source;
+
+/* A proposal is a board, and how to run it. */
 typedef struct {
     shark_board board;
-    double value; /* This is the goal's own number, which the score may adjust. */
-    double score;
-} position;
+    proposal_source from;
+    int enabled_sites;  /* These are read. NO_SITE asks for a build that has none. */
+    bool without_trace; /* The call with no trace matters, and may take another path. */
+    int repeats;        /* The core gets the same board this many more times. */
+    bool is_record;     /* It has set its climb's record of a measure. */
+} proposal;
+
+/* Such a board is to run on every build, and only such a board is kept as a record. */
+static inline bool is_full_check(const proposal *input) {
+    return input->enabled_sites == EVERY_SITE;
+}
+
+/* ---- screen.c: most edits of a long game either change nothing or derail it. The fast solver
+ * tells which for a small part of the cost of a run. So a climb learns which effects on the game
+ * have been useful to its goal, and runs few edits that have any other. */
+
+/* The later effects lose 1, 2 to 3, 4 to 7 of the game's legs, and so on. */
+enum { SAME_GAME, ONLY_ADDS_LEGS, EFFECTS = 9 };
 
 typedef struct {
-    bool is_under_way, has_score;
-    int goal;
-    bool bends_corridor;
-    double heat; /* The temperature is this much for each second that is left. */
+    double runs[EFFECTS], useful[EFFECTS];
+} effect_counts;
 
-    double cost_of_meal; /* Each meal takes this much off the score. */
+typedef struct {
+    int meals;
+    uint16_t leg_to[SHARK_MAX_SIDE][SHARK_MAX_SIDE]; /* It is 0 where the shark eats nothing. */
+    int effect;                                      /* The last edit had this one. */
+} screen;
 
-    measure beyond_limit;
-    /* A unit of that measure adds this much, which is 0 until it is needed. */
-    double worth_of_unit;
+void screen_set_board(screen *self, const shark_board *board);
 
-    position current, best;
-} climb;
+/* Returns whether that edit of the board is to run, and adds an estimate to `seconds`. */
+bool screen_passes(screen *self, const effect_counts *counts, const shark_board *edited,
+                   double *seconds, rng *random);
 
-void climb_start(climb *self, int goal, const shark_board *board, double seconds, rng *random);
-
-/* Returns the starting board until that has a score, and then an edit of the current one. */
-shark_board climb_propose(const climb *self, rng *random);
-
-/* A limit that is reached late in a game may spoil nothing, and may cap the number. From there the
- * game itself has to grow, so this adds one of its measures to the score. Returns an estimate of
- * the seconds that it took. */
-double climb_past_limit(climb *self, position *reached, double limit);
-
-/* Moves there or not. Goals have any scale, so the temperature is in units of `small_loss`, which
- * starts at 0 and is learned here. */
-void climb_move(climb *self, const position *reached, double seconds_left, double *small_loss,
-                rng *random);
-
-/* Makes and judges one edit, where the goal is a measure of the game. Returns an estimate of its
- * seconds. */
-double climb_on_measure(climb *self, double seconds_left, double *small_loss, rng *random);
+/* Takes what the last edit added to the goal's number. */
+void screen_learn(const screen *self, effect_counts *counts, double gain);
 
 /* ---- goals.c chooses the goal of the next climb: one that has lately risen, or that nears a
  * limit. */
@@ -61,11 +70,13 @@ typedef struct {
     bool noted;         /* `noted_value` is set. */
     double noted_value; /* This was its record when that last counted as a new find. */
     double small_loss;  /* An edit often loses this much. It is 0 until one has lost. */
+    effect_counts effects;
 } goal_effort;
 
 typedef struct {
     records best;
     goal_effort efforts[MOST_GOALS];
+    double seconds; /* All climbs have had this long. */
 } goal_table;
 
 /* This has the best board for each goal, over all jobs. It starts zeroed. Nobody waits for a slot,
@@ -95,86 +106,128 @@ shark_board best_known_board(const records *own, shared_records *shared, int goa
  * rose. */
 bool has_untried_limit(const goal_table *self);
 
-/* ---- tables.c: no extreme leads to one wrong entry of a table, or to a bad state deep in a
- * machine. So the search remembers each board that reads an entry for the first time, and walks
- * among the boards that read a rare one. */
+/* ---- climb.c: a climb raises one goal by hill climbing, an edit at a time. */
+
+typedef struct {
+    shark_board board;
+    double value; /* This is the goal's own number, which the score may adjust. */
+    double score;
+} position;
+
+typedef struct {
+    bool is_under_way, has_run;
+    int goal;
+    position current, best;
+    bool bends_corridor;
+    screen screen;
+
+    /* Each fish or meal takes this much off the score. */
+    double cost_of_fish, cost_of_meal;
+
+    /* A limit that is passed may spoil nothing. The climb then keeps it passed, and varies the
+     * rest. */
+    bool is_at_limit, moves_prey;
+} climb;
+
+void climb_start(climb *self, int goal, const shark_board *board, rng *random);
+
+/* Returns the highest value of its goal so far, which may not be a record yet. */
+static inline double climb_to_beat(const climb *self, const records *best) {
+    return fmax(best->at[self->goal].value, self->best.value);
+}
+
+/* A climb on a number gets its starting board from here, and then edits. This adds an estimate to
+ * `seconds`. */
+shark_board climb_propose(climb *self, const goal_effort *effort, double *seconds, rng *random);
+
+/* Takes the board that was proposed last, with what that site read. */
+void climb_on_number(climb *self, goal_effort *effort, const position *reached, const site *read);
+
+/* Makes and judges one edit, where the goal is a measure of the game. Returns an estimate of its
+ * seconds. */
+double climb_on_measure(climb *self, rng *random);
+
+/* ---- walk.c: no extreme leads to one wrong entry of a table, to a bad state deep in a machine, or
+ * to a slip in a branch that is seldom taken. So the search remembers each board that is the first
+ * to read an entry or take a branch. It walks among the boards that keep a rare one, as FairFuzz
+ * does. */
 
 enum { ENTRY_BOARDS = 2048 };
 
 typedef struct {
-    int slot; /* The entry is in this slot of the readings. */
+    unsigned slot; /* The entry is in this slot of the readings. */
     shark_board board;
+    bool without_trace;
 } entry_board;
 
 typedef struct {
     int count;
     entry_board boards[ENTRY_BOARDS];
-    double seconds, seconds_without_entry;
+    uint32_t stalled_edits[MOST_SITES]; /* Each counts from the site's last new entry. */
 
+    /* The rest describes the walk that is under way. */
+    int site, enabled_sites;
     int walking; /* It is editing this one of `boards`. */
     int edits_left;
-} table_walk;
+} walks;
 
-/* Starts a walk. Returns false if the code under test has no table. */
-bool tables_choose(table_walk *self, const site_readings *readings, rng *random);
+/* Returns false if no entry is rare. */
+bool walk_start(walks *self, const site_readings *readings, rng *random);
 
-shark_board tables_propose(table_walk *self, const site_readings *readings, rng *random);
+proposal walk_propose(walks *self, const site_readings *readings, rng *random);
 
 /* Call this after a run of a board that was proposed here. */
-void tables_move(table_walk *self, const site_readings *readings, const shark_board *board,
-                 int meals, rng *random);
+void walk_move(walks *self, const site_readings *readings, const shark_board *board, int meals,
+               rng *random);
 
 /* Call this after any run with sites. Returns whether it read a new entry. */
-bool tables_learn(table_walk *self, const site_readings *readings, const shark_board *board,
-                  rng *random);
+bool walks_learn(walks *self, const site_readings *readings, const proposal *input, rng *random);
 
-/* Counts time spent on walks. Returns the part of their usual share that they deserve now. */
-double tables_spend(table_walk *self, double seconds);
+/* ---- schedule.c gives time to the strategies that have lately found something new. */
 
-/* ---- search.c is the one source of new boards, for both engines and for `hunt`.
+typedef enum {
+    RANDOM_BOARDS,   /* These run in bulk, on the shipping builds. */
+    FULL_CHECKS,     /* These are of random boards and of mutations. */
+    BOARD_MUTATIONS, /* These edit the input that the engine chose, or with no engine a record. */
+    BYTE_MUTATIONS,  /* These are the engine's own, and keep the decoder tested. */
+    CONSTRUCTION,    /* This builds corridors and fans, which no chain of small edits reaches. */
+    MEASURE_CLIMB,
+    NUMBER_CLIMB,
+    RARE_WALK,
+    STRATEGIES
+} strategy;
+
+typedef struct {
+    double seconds, stalled; /* It has had so many in all, and so many since its last find. */
+    double due;              /* This sums its seconds over its weight, and the least goes next. */
+} strategy_effort;
+
+typedef struct {
+    strategy current;
+    double seconds_left; /* Its turn has this long to go. */
+    strategy_effort efforts[STRATEGIES];
+} schedule;
+
+/* A turn is short enough to share time by, and long enough that choosing costs nothing. */
+static const double turn_seconds = 0.005;
+
+strategy schedule_next_turn(schedule *self);
+void schedule_charge(schedule *self, strategy which, double seconds);
+/* Call this when a strategy has found something new. */
+void schedule_reward(schedule *self, strategy which);
+
+/* ---- search.c and tell.c are the one source of new boards, for both engines and for `hunt`.
  *
  * An engine's mutations seldom build a corridor of 250 steps, or drive a counter until it wraps. So
- * the search anneals boards on goals: measures of the game, and numbers inside the code under test.
+ * the search climbs on goals: measures of the game, and numbers inside the code under test.
  * It has two calls. Its driver asks for a board, runs it, and tells it what the run measured. It
  * runs no code under test and reads no clock, and no move knows of any fault. */
 
-typedef enum {
-    FROM_ENGINE, /* It is a seed, or an input that the engine made. */
-    AT_RANDOM,
-    AS_RANDOM_MAZE,
-    DERIVED /* It is an edit of another board, or was constructed. */
-} proposal_source;
-
-/* A proposal is a board, and how to run it. */
-typedef struct {
-    shark_board board;
-    proposal_source from;
-    int enabled_sites;  /* These are read. NO_SITE asks for a build that has none. */
-    bool without_trace; /* The call with no trace matters, and may take another path. */
-    int repeats;        /* The core gets the same board this many more times. */
-    bool is_record;     /* It has set its climb's record of a measure. */
-} proposal;
-
-/* Such a board is to run on every build, and only such a board is kept as a record. */
-static inline bool is_full_check(const proposal *input) {
-    return input->enabled_sites == EVERY_SITE;
-}
-
 typedef struct {
     int meals;
-    double seconds; /* The run took this long, by a clock or by an estimate. */
+    double seconds;        /* The run took this long, by a clock or by an estimate. */
+    bool has_new_coverage; /* The engine will keep the board, or the corpus has. */
 } measurement;
-
-typedef enum {
-    RANDOM_BOARDS, /* These run in bulk, on the shipping builds. */
-    FULL_CHECKS,   /* These are of random boards and of mutations. */
-    MUTATIONS,     /* These start from the boards that hold records. */
-    CONSTRUCTION,  /* This builds corridors and fans, which no chain of small edits reaches. */
-    MEASURE_CLIMB,
-    NUMBER_CLIMB,
-    TABLE_WALK,
-    STRATEGIES
-} strategy;
 
 enum { POOL_BOARDS = 512 };
 
@@ -183,17 +236,17 @@ enum { POOL_BOARDS = 512 };
 typedef struct {
     rng random;
     goal_table goals;
-    table_walk tables;
+    walks walks;
     uint64_t pooled;
     shark_board pool[POOL_BOARDS]; /* These recent boards serve as parents. */
-    /* It counts new entries of tables, and notable rises of records. */
+    /* It counts new entries and branches, and notable rises of records. */
     volatile uint64_t new_finds;
     int deterministic_boards; /* This many have been proposed. */
 
-    /* Each is a strategy's seconds over its share, and the least goes next. */
-    double due[STRATEGIES];
-    strategy strategy;
-    double seconds_left;     /* Its turn has this long to go. */
+    shark_board last_find;   /* It was new in a quick check. */
+    bool has_unchecked_find; /* It has not had its full check. */
+
+    schedule schedule;
     double run_seconds;      /* The last run took this long. */
     int maker, side;         /* This turn's random boards have these. */
     shark_board constructed; /* This turn has constructed this board. */
@@ -206,18 +259,20 @@ typedef struct {
     const site_readings
         *readings;          /* Each run fills these; or they are NULL if no build has sites. */
     shared_records *shared; /* The other jobs have these too. */
-    bool skips_deterministic_stage; /* It has no use where each board gets a process of its own. */
+    /* Without one, each board gets a process of its own, so the deterministic stage has no use. */
+    bool has_engine;
 } search;
 
 /* Returns whether it has proposed nothing yet but the boards of deterministic.c. */
 static inline bool in_deterministic_stage(const search_memory *self) {
-    return self->due[RANDOM_BOARDS] == 0;
+    return self->schedule.efforts[RANDOM_BOARDS].seconds == 0;
 }
 
+/* The mutator makes the board of a proposal that is FROM_ENGINE or the ENGINES_CHOICE. */
 proposal search_ask(search self);
 
 /* Returns whether a proposal that has run, and is not told yet, went further than any board before
- * it: on its climb's goal, or to a new entry of a table. */
+ * it: on its climb's goal, or to a new entry or branch. */
 bool search_sets_record(search self, const proposal *input, int meals);
 
 /* Call this after a proposal has failed, since the rest of its turn would likely fail in the same

@@ -1,7 +1,6 @@
 /* A hook is what a site does when the code passes it. This file is compiled to LLVM bitcode and
  * linked into the code under test, so that a site that is not enabled costs one predicted
  * branch. */
-#include "random.h"
 #include "sites/site.h"
 
 #include <string.h>
@@ -12,9 +11,6 @@
 #define IS_ENABLED(at) __builtin_expect((at)->enabled, 0)
 #define SMALL __attribute__((always_inline)) static inline
 #define LARGE __attribute__((noinline)) static
-
-/* An entry that finds this many slots in a row taken by others is not recorded. */
-enum { MOST_PROBED_SLOTS = 8 };
 
 /* An array is a ring if writing goes on from its end to its start, with reading at least this many
  * entries behind. A sweep that reads the entry before the one that it writes has fewer. */
@@ -64,13 +60,14 @@ SMALL int64_t steps_around(int64_t from, int64_t to, int64_t slots) {
 }
 
 /* A ring's fill is no number in the code, so it is worked out from the addresses: the entries that
- * were written in a row, less those that reading has passed. */
-HOOK(ring_write, site *at, int64_t address, int64_t slots, int64_t array) {
+ * were written in a row, less those that reading has passed. `count` is the index before it wraps,
+ * or -1 if the code does not show that. It tells a new start from a write that has come round. */
+HOOK(ring_write, site *at, int64_t address, int64_t slots, int64_t array, int64_t count) {
     if (!IS_ENABLED(at))
         return;
-    volatile ring_state *ring = &at->state.ring;
+    volatile ring_state *ring = &at->state.rings[array / slots % RING_ROWS];
     int64_t step = steps_around(ring->last_written, address, slots);
-    bool goes_on = ring->waiting > 0 && step <= 1 && array == ring->array;
+    bool goes_on = count != 0 && ring->waiting > 0 && step <= 1 && array == ring->array;
     at->wraps |= goes_on && address < ring->last_written && ring->in_a_row > slots / 2 &&
                  ring->waiting >= FEWEST_IN_A_RING && ring->waiting < ring->in_a_row;
     ring->waiting = goes_on ? ring->waiting + step : 1;
@@ -80,8 +77,10 @@ HOOK(ring_write, site *at, int64_t address, int64_t slots, int64_t array) {
 }
 
 HOOK(ring_read, site *at, int64_t address, int64_t slots, int64_t array) {
-    volatile ring_state *ring = &at->state.ring;
-    if (!IS_ENABLED(at) || array != ring->array)
+    if (!IS_ENABLED(at))
+        return;
+    volatile ring_state *ring = &at->state.rings[array / slots % RING_ROWS];
+    if (array != ring->array)
         return;
     int64_t passed = steps_around(ring->last_written - ring->waiting + 1, address, slots);
     if (passed < ring->waiting) {
@@ -123,34 +122,9 @@ HOOK(lanes, site *at, int64_t lanes, int64_t bits, int64_t type) {
         record_lanes(at, lanes, bits, (lane_type)type);
 }
 
-LARGE void record_entry(site *at, uint64_t key, uint64_t value) {
-    site_readings *readings = shark_readings;
-    uint16_t index = (uint16_t)(at - shark_first_site);
-    uint64_t hash = rng_next(&(rng){key * MOST_SITES + index});
-    uint32_t tag = (uint32_t)(hash >> 32) | 1;
-    uint16_t digest = (uint16_t)rng_next(&(rng){value});
-    for (uint64_t tried = 0; tried < MOST_PROBED_SLOTS; tried++) {
-        int slot = (int)((hash + tried) % ENTRY_SLOTS);
-        table_entry *entry = &readings->entries[slot];
-        if (entry->tag == 0) {
-            *entry = (table_entry){.tag = tag, .site = index, .value = digest};
-            readings->new_entry = slot;
-        }
-        if (entry->tag != tag)
-            continue;
-        if (entry->value != digest) {
-            readings->reads_scratch[index] = true;
-            at->enabled = false;
-        }
-        entry->runs += entry->last_run != readings->run;
-        entry->last_run = readings->run;
-        return;
-    }
-}
-
 HOOK(entry, site *at, uint64_t key, uint64_t value) {
     if (IS_ENABLED(at))
-        record_entry(at, key, value);
+        shark_record_entry(at, key, value);
 }
 
 HOOK(store, int64_t changed) {
@@ -172,7 +146,9 @@ HOOK(loop_round, site *at) {
     if (IS_ENABLED(at)) {
         int64_t round = at->state.loop.rounds + 1;
         int64_t changes = shark_changes - at->state.loop.changes_before_round;
-        raise_number(at, 0, changes != at->state.loop.changes_in_last_round ? (double)round : 0);
+        raise_number(at, 0,
+                     changes != 0 && changes != at->state.loop.changes_in_last_round ? (double)round
+                                                                                     : 0);
         raise_number(at, 1, (double)round);
         at->state.loop.rounds = round;
         at->state.loop.changes_before_round = shark_changes;

@@ -23,16 +23,15 @@ static void list_sites(site_readings *readings) {
 }
 
 static bool is_wanted(const site_readings *readings, int index) {
-    if (shark_first_site[index].kind == SITE_ENTRY)
-        return !readings->reads_scratch[index];
-    return readings->enabled_sites != TABLE_SITES;
+    if (readings->enabled_sites == BRANCH_SITES)
+        return shark_first_site[index].kind == SITE_COUNT;
+    return !readings->reads_scratch[index];
 }
 
 static void enable(site *at) {
     for (int which = 0; which < SITE_NUMBERS; which++)
         at->numbers[which] = at->kind == SITE_COUNT ? 0 : NO_VALUE;
-    at->state.loop.rounds = 0;
-    at->state.loop.changes_before_round = 0;
+    memset((void *)&at->state, 0, sizeof at->state);
     at->enabled = true;
     shark_open_gates |= at->gate;
     if (at->kind == SITE_LOOP)
@@ -43,8 +42,9 @@ void sites_begin_run(site_readings *readings) {
     if (readings->site_count == 0)
         list_sites(readings);
     shark_readings = readings;
-    readings->new_entry = NO_ENTRY;
+    readings->new_count = 0;
     readings->run++;
+    readings->full_checks += readings->enabled_sites == EVERY_SITE;
 
     bool only_one = readings->enabled_sites >= 0 && readings->enabled_sites < sites_read(readings);
     first_enabled = only_one ? readings->enabled_sites : 0;
@@ -59,7 +59,10 @@ void sites_begin_run(site_readings *readings) {
 void sites_end_run(site_readings *readings) {
     for (int i = first_enabled; i < past_enabled; i++) {
         site *at = &shark_first_site[i];
-        if (readings->enabled_sites != TABLE_SITES)
+        for (unsigned outcome = 0; at->kind == SITE_COUNT && outcome < 2; outcome++)
+            if (at->numbers[outcome] > 0)
+                shark_record_entry(at, outcome, 0);
+        if (readings->enabled_sites != BRANCH_SITES)
             readings->sites[i] = *at;
         at->enabled = false;
     }

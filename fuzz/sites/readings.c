@@ -47,9 +47,11 @@ nearness nearness_to_limit(const site *at, int which, double value) {
     case SITE_RANGE:
     case SITE_INDEX:
     case SITE_POINTER:
-    case SITE_RING:
     case SITE_LANES:
         return nearness_from_below(value, at->limit);
+    case SITE_RING:
+        return value >= at->limit ? (nearness){OVERRUN}
+                                  : (nearness){APPROACHING, value / at->limit};
     case SITE_DIFFERENCE:
         return nearness_to_zero(value, fabs(at->limit));
     case SITE_EQUALITY:

@@ -33,6 +33,9 @@ enum { SITE_NUMBERS = 4, MOST_SITES = 4096, LONGEST_VECTOR = 64, LONGEST_LABEL =
 /* A number has this value where its site did not run. */
 #define NO_VALUE (-INFINITY)
 
+/* A site tells this many rows of an array of rings apart. */
+enum { RING_ROWS = 4 };
+
 typedef struct {
     int64_t array, last_written; /* These addresses count elements. */
     int64_t in_a_row, waiting;   /* So many entries were written, and so many are not yet read. */
@@ -57,23 +60,25 @@ typedef struct {
         struct {
             int64_t last, first; /* These addresses count elements. */
         } pointer;
-        ring_state ring;
+        ring_state rings[RING_ROWS];
     } state;
 } site;
 
 /* A run enables one site by its index, or else these. */
-enum { NO_SITE = -1, EVERY_SITE = -2, TABLE_SITES = -3 };
+enum { NO_SITE = -1, EVERY_SITE = -2, BRANCH_SITES = -3 };
 
-/* This is one entry of a table, as read by one load. Centipede calls that a data-flow feature. */
+/* This is one entry of a table, as read by one load. Centipede calls that a data-flow feature. Each
+ * outcome of a comparison is an entry too. */
 typedef struct {
-    uint32_t tag;      /* It is 0 while the slot is free. */
-    uint16_t site;     /* This site read it. */
-    uint16_t value;    /* This is a digest of what it read. */
-    uint32_t runs;     /* This many runs have read it, */
-    uint32_t last_run; /* and this one last. */
+    uint32_t tag;         /* It is 0 while the slot is free. */
+    uint16_t site;        /* This site read it. */
+    uint16_t value;       /* This is a digest of what it read. */
+    uint32_t runs;        /* This many runs have read it, */
+    uint32_t full_checks; /* this many of them with every site, */
+    uint32_t last_run;    /* and this one last. */
 } table_entry;
 
-enum { ENTRY_SLOTS = 1 << 19, NO_ENTRY = -1 };
+enum { ENTRY_SLOTS = 1 << 19, MOST_NEW_ENTRIES = 8 };
 
 /* This is what one run leaves in the sites. It may be shared between processes, so the pointers in
  * `sites` are not to be followed. It is large: allocate it zeroed. */
@@ -83,10 +88,11 @@ typedef struct {
     /* The run sets these. */
     size_t site_count; /* The code has this many, and only the first MOST_SITES are read. */
     site sites[MOST_SITES];
-    int new_entry; /* This slot has the last entry that no earlier run had read; or NO_ENTRY. */
+    unsigned new_count;                     /* No earlier run had read this many entries, */
+    unsigned new_entries[MOST_NEW_ENTRIES]; /* and these slots have the last of them. */
 
     /* These are kept from run to run. */
-    uint32_t run;
+    uint32_t run, full_checks;
     char labels[MOST_SITES][LONGEST_LABEL];
     bool reads_scratch[MOST_SITES]; /* One address has given it two values, so that is no table. */
     table_entry entries[ENTRY_SLOTS];
@@ -114,6 +120,9 @@ void sites_begin_run(site_readings *readings);
 /* Copies them to `readings`, and disables them. */
 void sites_end_run(site_readings *readings);
 
+/* ---- entries.c: notes that the site has read that value under that key. */
+void shark_record_entry(site *at, uint64_t key, uint64_t value);
+
 /* ---- readings.c says what a site's numbers mean to the search. */
 
 /* A count is read twice: for the whole game, and for each of its searches. */
@@ -127,6 +136,7 @@ typedef struct {
         APPROACHING,  /* `share` of the way is done. */
         ONE_SHORT,    /* The last index of a full array is so. */
         JUST_REACHED, /* It may be just past it, and have spoiled nothing yet. */
+        OVERRUN,      /* A ring has lost entries. */
     } stage;
     double share;
     /* This much of the way is left, in the number's own units; or 0 if that is not known. */

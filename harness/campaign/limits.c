@@ -101,10 +101,24 @@ static json_t *row_json(const limit_row *row) {
         "board", record_name(&row->board));
 }
 
+static const char *describe_passed_limits(const GPtrArray *rows) {
+    GString *words = new_string(NULL);
+    FOR_EACH (const limit_row, row, rows)
+        if (as_shown(row, row->best.value) > as_shown(row, row->best.user_limit - 1))
+            g_string_append_printf(words, "At %s, %s went past its limit: it reached %s.\n",
+                                   row->place, row->what, reach_of(row));
+    if (words->len > 0)
+        g_string_append(words, "No answer was wrong for that. Unless it is by design, it is a bug "
+                               "that has not shown yet.\n\n");
+    return words->str;
+}
+
 void report_limits(campaign *self) {
     const GPtrArray *rows = nearest_rows(self);
     if (rows->len == 0)
         return;
+    if (self->space->findings->len == 0)
+        self->passed_limits = describe_passed_limits(rows);
     int place_width = 0;
     int what_width = 0;
     FOR_EACH (const limit_row, row, rows) {

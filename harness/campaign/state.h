@@ -44,6 +44,7 @@ typedef struct {
     uint64_t inputs_of[ENGINES];
     GArray *new_finds; /* It has a plot_point for each rise in their count. */
     double fuzz_start, fuzz_seconds;
+    const char *passed_limits; /* These words open the summary; or it is NULL. */
 
     GError *problem; /* This is the first reason why silence proves nothing. */
 } campaign;

@@ -69,7 +69,7 @@ static void count_boards(campaign *self, GString *rows) {
             "%s were checked against the reference, and the rest against the fast solver",
             grouped(by_reference));
     add_row(rows, "", "%s ran under the sanitizers, and %s of them on every build",
-            grouped(sanitized), grouped(SUM_OVER_JOBS(self, inputs_for[SANITIZED_CORE])));
+            grouped(sanitized), grouped(SUM_OVER_JOBS(self, full_checks)));
     add_row(rows, "Games", "%s", records_in_words(space->best));
     add_row(rows, "Corpus", "%s boards", grouped(g_hash_table_size(self->kept)));
 }
@@ -93,6 +93,7 @@ exit_status campaign_summarize(campaign *self, exit_status status) {
     GString *rows = new_string(NULL);
     GStrv sources =
         self->tested->is_default ? concatenate(NULL, WORDS(DEFAULT_CORE)) : self->tested->sources;
+    g_string_append(rows, self->passed_limits ? self->passed_limits : "");
     add_row(rows, "Core", "%s", joined(sources, ", "));
     count_boards(self, rows);
     add_to_totals(space, status == EXIT_FINDING || self->jobs->len > 0, rows);

@@ -62,10 +62,9 @@ static void make_any(shark_board *board, int side, const shark_board *failing, r
 
 static void climb_for(double seconds, measure goal, shark_board *board, rng *random) {
     climb climbing;
-    double small_loss = 0;
-    climb_start(&climbing, (int)goal, board, seconds, random);
+    climb_start(&climbing, (int)goal, board, random);
     while (seconds > 0)
-        seconds -= climb_on_measure(&climbing, seconds, &small_loss, random);
+        seconds -= climb_on_measure(&climbing, random);
     *board = climbing.best.board;
 }
 

@@ -123,8 +123,11 @@ static void follow_ring(rewriter *self, value instruction, bool writing) {
     value array = is_integer(index) && !LLVMIsConstant(index)
                       ? LLVMBuildSub(self->builder, address, as_integer(self, index, true), "")
                       : whole_number(0);
+    value count = whole_number(-1);
+    if (is_integer(index) && index_wraps(element_accessed(self, writer, true)))
+        count = as_integer(self, index_wraps(at) ? operand(without_casts(index), 0) : index, false);
     call_hook(self, writing ? "ring_write" : "ring_read", g_hash_table_lookup(self->rings, key),
-              address, whole_number((int64_t)at.length), array, NULL);
+              address, whole_number((int64_t)at.length), array, count, NULL);
 }
 
 void follow_address(rewriter *self, value instruction) {

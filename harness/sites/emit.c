@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_HOOK_ARGUMENTS = 4 };
+enum { MOST_HOOK_ARGUMENTS = 5 };
 
 value whole_number(int64_t number) {
     return LLVMConstInt(integer_type(64), (uint64_t)number, true);

@@ -3,6 +3,11 @@
 
 /* ---- These follow loops, and the changes that their rounds make. */
 
+static bool is_link(value stored) {
+    value load = without_casts(stored);
+    return opcode_of(load) == LLVMLoad && opcode_of(operand(load, 0)) == LLVMGetElementPtr;
+}
+
 /* A counter changes in every round, and says nothing of whether a loop has converged. Memory that
  * was never set reads as anything, and `freeze` makes that harmless. */
 static void count_change(const rewriter *self, value store) {
@@ -12,7 +17,8 @@ static void count_change(const rewriter *self, value store) {
     bool is_vector = LLVMGetTypeKind(type) == LLVMVectorTypeKind;
     int bits = is_vector ? (int)LLVMGetVectorSize(type) * bits_of(LLVMGetElementType(type))
                          : bits_of(type);
-    if (bits == 0 || (LLVMIsAAllocaInst(place) && is_integer(stored) && bits <= 32))
+    bool is_scalar = LLVMIsAAllocaInst(place) && is_integer(stored) && bits <= 32;
+    if (bits == 0 || (is_scalar && !is_link(stored)))
         return;
     LLVMBuilderRef code = self->builder;
     value old = LLVMBuildLoad2(code, type, place, "");
@@ -20,7 +26,10 @@ static void count_change(const rewriter *self, value store) {
     LLVMTypeRef word = integer_type(bits);
     value differs = LLVMBuildICmp(code, LLVMIntNE, LLVMBuildBitCast(code, old, word, ""),
                                   LLVMBuildBitCast(code, stored, word, ""), "");
-    call_hook(self, "store", as_integer(self, LLVMBuildFreeze(code, differs, ""), false), NULL);
+    /* Each step along a chain of links makes one change, so it is told by where it leads. */
+    value change =
+        is_scalar ? LLVMBuildSelect(code, differs, stored, LLVMConstNull(type), "") : differs;
+    call_hook(self, "store", as_integer(self, LLVMBuildFreeze(code, change, ""), false), NULL);
 }
 
 static bool leads_to(value instruction, LLVMBasicBlockRef block) {

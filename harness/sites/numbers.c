@@ -260,6 +260,8 @@ void follow_number(rewriter *self, value instruction) {
                        opcode == LLVMFPTrunc || (opcode == LLVMCall && is_float(instruction));
     if (LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMVectorTypeKind)
         follow_lanes(self, instruction, is_arithmetic);
+    else if (opcode == LLVMExtractElement && user_with(instruction, LLVMSExt))
+        add_lanes(self, operand(instruction, 0), SIGNED_LANES);
     else if (opcode == LLVMICmp || opcode == LLVMFCmp)
         follow_comparison(self, instruction);
     else if (is_integer(instruction))

@@ -130,7 +130,7 @@ static int run_instrumented(worker *self, const shark_board *board, int enabled_
 static search search_of(worker *self) {
     const site_readings *readings =
         self->instrumented ? program_readings(self->instrumented) : NULL;
-    return (search){self->state, readings, &self->owner->shared, .skips_deterministic_stage = true};
+    return (search){self->state, readings, &self->owner->shared};
 }
 
 /* The workers share the corpus out, and start their climbs from each other's records. */
@@ -148,7 +148,7 @@ static void run_search(worker *self) {
     hunt *owner = self->owner;
     FOR_EACH (const board_file, file, owner->corpus)
         search_tell(search_of(self), &(proposal){*board_in(file), FROM_ENGINE, EVERY_SITE},
-                    (measurement){0});
+                    (measurement){.has_new_coverage = true});
     for (; may_search(owner) && begin_board(owner); end_board(owner)) {
         if (owner->is_instrumented && !self->instrumented) {
             self->instrumented = program_subject(owner->solution, INSTRUMENTED, NULL);

@@ -23,7 +23,7 @@ static finding *hunt_for(slip which, uint64_t seed, int boards) {
     g_autofree search_memory *memory = g_new0(search_memory, 1);
     g_autofree shared_records *shared = g_new0(shared_records, 1);
     memory->random.state = seed;
-    search driven = {memory, NULL, shared, .skips_deterministic_stage = true};
+    search driven = {memory, NULL, shared};
     finding *found = NULL;
     for (; boards > 0 && !found; boards--) {
         proposal next = search_ask(driven);

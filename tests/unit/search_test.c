@@ -101,11 +101,10 @@ TEST(a_climb_raises_any_measure) {
     rng random = {2};
     for (measure which = 0; which < MEASURE_COUNT; which++) {
         climb walk;
-        double small_loss = 0;
         double seconds = 0.01;
-        climb_start(&walk, (int)which, &blank, seconds, &random);
+        climb_start(&walk, (int)which, &blank, &random);
         while (seconds > 0)
-            seconds -= climb_on_measure(&walk, seconds, &small_loss, &random);
+            seconds -= climb_on_measure(&walk, &random);
         assert_true(value_of(which, &walk.best.board) > value_of(which, &blank));
     }
 }
@@ -123,14 +122,13 @@ static measurement count_threes(const shark_board *board) {
         threes += trace.meals[meal].distance == 3;
     readings.sites->numbers[0] = threes - readings.sites->limit;
     readings.sites->numbers[1] = readings.sites->limit - threes;
-    readings.new_entry = NO_ENTRY;
     return (measurement){trace.count, 2e-5};
 }
 
 TEST(the_search_drives_a_number_past_its_limit_and_only_full_checks_set_records) {
     static search_memory memory = {.random = {3}};
     static shared_records shared;
-    search self = {&memory, &readings, &shared, .skips_deterministic_stage = true};
+    search self = {&memory, &readings, &shared};
     const records *best = &memory.goals.best;
     for (int asked = 0; !has_record(best, FIRST_NUMBER) || best->at[FIRST_NUMBER].value < 0;) {
         assert_true(++asked < 500000);
