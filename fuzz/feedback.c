@@ -79,9 +79,9 @@ static bool cover_features(const shark_board *board, campaign_memory *campaign) 
  * that the search has climbed to, and the next run of a bare target goes on from them. */
 static void cover_records(const records *best) {
     for (int goal = FIRST_NUMBER; goal < goal_count(best); goal++) {
-        int step = (int)(best->at[goal].to_limit.share * STEPS_TO_A_LIMIT);
-        if (best->at[goal].offer == best->offers && step >= STEPS_TO_A_LIMIT / 2)
-            shark_cover_feature(FEATURE_COUNT + (goal * STEPS_TO_A_LIMIT + step) % RECORD_EDGES);
+        int steps = (int)(best->at[goal].to_limit.share * STEPS_TO_A_LIMIT);
+        if (best->at[goal].offer == best->offers && steps >= STEPS_TO_A_LIMIT / 2)
+            shark_cover_feature(FEATURE_COUNT + (goal * STEPS_TO_A_LIMIT + steps) % RECORD_EDGES);
     }
 }
 

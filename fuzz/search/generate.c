@@ -75,23 +75,29 @@ void generate_uniform(shark_board *board, int side, rng *random) {
     board->cells[rng_below(random, side * side)] = SHARK_MARK;
 }
 
-void generate_drawing(shark_board *board, int side, rng *random) {
+/* The lines are of water, and start at the shark; or they are of walls, and start anywhere. */
+static void draw_lines(shark_board *board, int side, uint8_t line, rng *random) {
     side = side ? side : random_side(random);
     *board = (shark_board){.side = (uint8_t)side};
+    memset(board->cells, line ? 0 : SHARK_MAX_FISH, (size_t)side * (size_t)side);
     int shark = rng_below(random, side * side);
-    bool has_corridors = rng_one_in(random, 2);
-    if (has_corridors)
-        memset(board->cells, SHARK_MAX_FISH, sizeof board->cells);
     move_shark(board, shark);
     do
-        draw_runs(board, has_corridors ? shark : rng_below(random, side * side),
-                  has_corridors ? 0 : SHARK_MAX_FISH, random);
+        draw_runs(board, line ? rng_below(random, side * side) : shark, line, random);
     while (rng_one_in(random, 2));
     if (rng_one_in(random, 4))
         edit_repeat(board, random);
     do
         (rng_one_in(random, 2) ? place_at_far_end : place_in_layer)(board, random);
     while (rng_one_in(random, 2));
+}
+
+void generate_fences(shark_board *board, int side, rng *random) {
+    draw_lines(board, side, SHARK_MAX_FISH, random);
+}
+
+void generate_drawing(shark_board *board, int side, rng *random) {
+    draw_lines(board, side, rng_one_in(random, 2) ? 0 : SHARK_MAX_FISH, random);
 }
 
 static int open_neighbours(const bitboard *open, spot at) {

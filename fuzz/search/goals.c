@@ -26,6 +26,9 @@ static const double assumed_nearness = 0.3;
 /* A ring that has lost entries has all but shown its bug, and comes before any other limit. */
 static const double nearness_of_overrun = 4;
 
+/* A limit that looks chosen to fit any board keeps this part of its weight. */
+static const double least_suspicion = 0.05;
+
 /* A number's weight is its nearness to a power. The power rises over its first seconds, since a
  * limit that is still far by then is most likely out of reach. */
 static const double first_power = 2, last_power = 6.5, first_seconds = 1.5;
@@ -89,10 +92,21 @@ static double nearness_of(const goal_table *self, int goal) {
     case JUST_REACHED:
         return 1;
     case OVERRUN:
-        return nearness_of_overrun;
+        return overflow_risk(best) > 0 ? nearness_of_overrun : 0;
     default:
         return 0;
     }
+}
+
+/* Returns 0 to 1. It is low for a limit that was most likely chosen to fit any board: one that
+ * random boards come near, or one that is the largest board's count of cells. */
+static double suspicion_of(const record *best) {
+    if (fabs(best->user_limit - SHARK_MAX_CELLS) <= 1)
+        return least_suspicion;
+    if (best->user_limit == 0 || best->at_random <= best->least)
+        return 1;
+    return fmax((best->user_limit - best->at_random) / (best->user_limit - best->least),
+                least_suspicion);
 }
 
 static bool is_untried_limit(const goal_table *self, int goal) {
@@ -138,6 +152,7 @@ static weighted_choice draw_number(const goal_table *self, bool by_nearness, rng
         double tried = fmin(self->efforts[goal].climbed / first_seconds, 1);
         if (by_nearness)
             weight *=
+                suspicion_of(&best->at[goal]) *
                 pow(nearness_of(self, goal), first_power + (last_power - first_power) * tried);
         choice_offer(&choice, goal, weight, random);
     }

@@ -33,7 +33,8 @@ board_maker generate_scatter; /* It may be anything from empty to crowded. */
 board_maker generate_mix;     /* It is quicker to make, and has longer games. */
 board_maker generate_crowded; /* It is nearly all fish, and nearly all are eaten. */
 board_maker generate_maze;
-board_maker generate_drawing; /* It has a few straight corridors, or a few straight walls. */
+board_maker generate_fences;  /* It is open water, with a few straight walls. */
+board_maker generate_drawing; /* It is that, or a few straight corridors. */
 board_maker generate_uniform; /* Each content has equal odds, for the benchmarks. */
 
 /* place.c puts fish where the game gives them meaning. */

@@ -11,7 +11,7 @@ enum { MOST_BUILDING_EFFORT = 128 };
 static const double climb_seconds = 0.03;
 enum { MOST_CLIMBING_EFFORT = 32 };
 
-/* This part of the climbs on a goal that is stuck start from another board. */
+/* This part of the climbs on a goal that is stuck start from another record, or from open water. */
 static const double restart_share = 0.4;
 
 /* A board that reaches a number in fewer meals is quicker, and has room to raise it. So half of the
@@ -91,8 +91,11 @@ static bool start_number_climb(search self) {
     bool is_stuck = effort->stalled > effort->climbed / 3 ||
                     memory->goals.best.at[goal].to_limit.stage == OVERRUN;
     shark_board board = best_known_board(&memory->goals.best, self.shared, goal);
-    if (is_stuck && rng_fraction(random) < restart_share)
+    bool restarts = is_stuck && rng_fraction(random) < restart_share;
+    if (restarts && rng_one_in(random, 2))
         board = choose_parent(memory);
+    else if (restarts)
+        generate_fences(&board, SHARK_MAX_SIDE, random);
     double drawn = climb_seconds * random_effort(MOST_CLIMBING_EFFORT, random);
     start_climb(memory, goal, &board, fmin(drawn, climb_seconds + effort->climbed / 2));
     if (rng_one_in(random, 2))
@@ -111,7 +114,7 @@ static bool start_measure_climb(search self) {
     shark_board board = best_known_board(&memory->goals.best, self.shared, goal);
     bool is_sparse = !rng_one_in(random, CLIMBS_FOR_ONE_NOT_SPARSE);
     if (is_sparse)
-        generate_drawing(&board, ANY_SIDE, random);
+        generate_fences(&board, memory->side, random);
     start_climb(memory, goal, &board, is_sparse ? sparse_climb_seconds : climb_seconds);
     memory->climb.cost_of_fish = is_sparse ? most_fish_cost * rng_fraction(random) : 0;
     return true;

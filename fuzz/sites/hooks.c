@@ -13,7 +13,8 @@
 #define LARGE __attribute__((noinline)) static
 
 /* An array is a ring if writing goes on from its end to its start, with reading at least this many
- * entries behind. A sweep that reads the entry before the one that it writes has fewer. */
+ * entries behind. A sweep that reads the entry before the one that it writes has fewer, and one
+ * that updates each entry in place seems to be a whole lap behind. */
 enum { FEWEST_IN_A_RING = 4 };
 
 /* The compiler makes this a maximum, and not a branch that would be mispredicted. */
@@ -69,7 +70,8 @@ HOOK(ring_write, site *at, int64_t address, int64_t slots, int64_t array, int64_
     int64_t step = steps_around(ring->last_written, address, slots);
     bool goes_on = count != 0 && ring->waiting > 0 && step <= 1 && array == ring->array;
     at->wraps |= goes_on && address < ring->last_written && ring->in_a_row > slots / 2 &&
-                 ring->waiting >= FEWEST_IN_A_RING && ring->waiting < ring->in_a_row;
+                 ring->waiting >= FEWEST_IN_A_RING && ring->waiting < ring->in_a_row &&
+                 ring->waiting < slots;
     ring->waiting = goes_on ? ring->waiting + step : 1;
     ring->in_a_row = goes_on ? ring->in_a_row + step : 1;
     ring->last_written = address;
