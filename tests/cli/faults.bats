@@ -62,11 +62,17 @@ fails_on_witness() {
     done
 }
 
-# About half of all seeds get there in so many inputs. These start at one that does so early.
-@test "a vector's lane is driven until it wraps, by one of eight seeds" {
-    for seed in {16..23}; do
-        run faulty lane-wrap fuzz --engine libfuzzer --jobs 1 --seed "$seed" --runs 1500000 --out "$seed"
-        ((status == 0)) || break
+@test "a vector's lane is driven until it wraps, by each of three seeds" {
+    for seed in 1 2 3; do
+        run -1 faulty lane-wrap fuzz --engine libfuzzer --jobs 1 --seed $seed --runs 1500000 --out $seed
+        summary_has '.findings[0].reproduced and .sites > 0' $seed
     done
-    summary_has '.findings[0].reproduced and .sites > 0' "$seed"
+}
+
+@test "slips in rare branches, a digest and a bound from the count of walls are found" {
+    for name in loop-tie elbow-first-part skip-middle corner-bound bucket-96; do
+        core_with_slip $name
+        run -1 "$SHARK" fuzz --core core.c --engine libfuzzer --jobs 1 --seed 1 --runs 1500000 --out $name
+        summary_has '.findings[0].reproduced' $name
+    done
 }

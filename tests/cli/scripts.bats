@@ -50,8 +50,22 @@ load helpers
     run -0 "$ROOT/scripts/bench" speed --max-slowdown 3
     says "Over all kinds the ratio is"
     # The corpus has no board that shows this fault, which is too deep for a baseline.
-    run -0 "$ROOT/scripts/bench" --faults '^field-carry' --seconds 1 value-profile cmplog
+    run -0 "$ROOT/scripts/bench" --faults '^field-carry' --seconds 1 --trials 1 value-profile cmplog
     [[ $(grep -c '| 0 of 1 |' <<<"$output") == 2 ]]
-    run -0 "$ROOT/scripts/bench" --faults '^tie-last' --seconds 60 one-job uniform value-profile cmplog
+    run -0 "$ROOT/scripts/bench" --faults '^tie-last' --seconds 60 --trials 1 one-job uniform value-profile cmplog
     [[ $(grep -c '| 1 of 1 |' <<<"$output") == 4 ]]
+}
+
+@test "scripts/bench runs an ablation, and each still has its text and its faults" {
+    while IFS=$'\t' read -r name planted file text _; do
+        grep -qF -- "$text" "$ROOT/$file" || { echo "$name changes nothing" && false; }
+        for fault in ${planted//|/ }; do
+            grep -q "^$fault"$'\t' "$FAULTS/catalogue.tsv" "$SLIPS/catalogue.tsv"
+        done
+    done <"$ROOT/tests/bench/ablations.tsv"
+    run -0 "$ROOT/scripts/bench" --faults '^tie-last' --seconds 60 bare@no-walks
+    says '| bare@no-walks | 1 of 1 |'
+    grep -qF '[RARE_WALK] = 1e-9' "$BUILD/versions/no-walks/fuzz/search/schedule.c"
+    run -2 "$ROOT/scripts/bench" bare@no-such-version
+    says "Neither a commit nor an ablation"
 }

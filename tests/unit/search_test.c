@@ -187,6 +187,61 @@ TEST(a_shift_moves_the_whole_board_by_a_step) {
     assert_in_range(moved, 70, 100);
 }
 
+TEST(drawings_crossovers_and_moved_prey_are_valid_boards) {
+    rng random = {7};
+    for (int i = 0; i < 5000; i++) {
+        shark_board board, other;
+        generate_drawing(&board, ANY_SIDE, &random);
+        generate_any(&other, ANY_SIDE, &random);
+        assert_true(shark_board_is_valid(&board));
+        cross_over(&board, &other, &random);
+        assert_true(shark_board_is_valid(&board));
+        move_prey(&board, &random);
+        assert_true(shark_board_is_valid(&board));
+    }
+}
+
+static double seconds_of_walks(bool walks_find) {
+    schedule plan = {0};
+    for (int turn = 0; turn < 10000; turn++) {
+        strategy next = schedule_next_turn(&plan);
+        schedule_charge(&plan, next, turn_seconds);
+        if (walks_find && next == RARE_WALK)
+            schedule_reward(&plan, next);
+    }
+    for (strategy each = 0; each < STRATEGIES; each++)
+        assert_true(plan.efforts[each].seconds > 0.1);
+    return plan.efforts[RARE_WALK].seconds;
+}
+
+TEST(time_goes_to_a_strategy_that_finds_things_and_none_starves) {
+    assert_true(seconds_of_walks(true) > 2 * seconds_of_walks(false));
+}
+
+TEST(edits_that_have_only_derailed_a_game_are_seldom_run) {
+    shark_board full = {SHARK_MAX_SIDE};
+    memset(full.cells, 1, sizeof full.cells);
+    full.cells[0] = SHARK_MARK;
+    shark_board derailed = full, nearly_same = full;
+    derailed.cells[1] = derailed.cells[SHARK_MAX_SIDE] = SHARK_MAX_FISH;
+    nearly_same.cells[SHARK_MAX_CELLS - SHARK_MAX_SIDE] = 0;
+    screen filter;
+    effect_counts counts = {0};
+    screen_set_board(&filter, &full);
+    rng random = {8};
+    double seconds = 0;
+    int passed[2] = {0};
+    for (int i = 0; i < 2000; i++) {
+        bool is_good = i % 2;
+        if (!screen_passes(&filter, &counts, is_good ? &nearly_same : &derailed, &seconds, &random))
+            continue;
+        passed[is_good]++;
+        screen_learn(&filter, &counts, is_good ? 1 : -1);
+    }
+    assert_in_range(passed[true], 990, 1000);
+    assert_in_range(passed[false], 10, 150);
+}
+
 TEST(a_weighted_choice_follows_its_weights) {
     rng random = {4};
     int counts[3] = {0};
@@ -208,4 +263,7 @@ RUN_TESTS(T(measures_mean_what_they_say),
           T(the_search_drives_a_number_past_its_limit_and_only_full_checks_set_records),
           T(a_hash_at_its_limit_gives_way_to_a_counter_that_is_further_off),
           T(a_shift_moves_the_whole_board_by_a_step), T(a_weighted_choice_follows_its_weights),
+          T(drawings_crossovers_and_moved_prey_are_valid_boards),
+          T(time_goes_to_a_strategy_that_finds_things_and_none_starves),
+          T(edits_that_have_only_derailed_a_game_are_seldom_run),
           T(a_number_is_near_only_a_limit_that_it_has_not_left_behind))
