@@ -19,7 +19,7 @@ static const double restart_share = 0.4;
 static const double most_meal_cost = 0.2;
 
 /* A sparse climb is this brief, and pays up to this much of its measure for each fish. */
-static const double sparse_climb_seconds = 0.0075, most_fish_cost = 3;
+static const double sparse_climb_seconds = 0.002, most_fish_cost = 3;
 enum { CLIMBS_FOR_ONE_NOT_SPARSE = 16 };
 
 static void charge_turn(search_memory *self, double seconds) {
