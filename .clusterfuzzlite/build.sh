@@ -18,8 +18,10 @@ build_core() {
     objcopy --redefine-sym=shark_solve="shark_solve_$1" --wildcard \
         --keep-global-symbol={"shark_solve_$1",'__msan_*'} "$WORK/core-$1.o"
 }
-build_core sanitized "$CC" "${sanitized[@]}" -fno-sanitize-coverage=trace-cmp,stack-depth \
-    -Wp,-U_FORTIFY_SOURCE,-UNDEBUG
+# Edges alone are counted, as in a campaign. With all that fuzzer-no-link asks for, the core is
+# several times slower, and clang 14 drops a bounds check from a right one.
+build_core sanitized "$CC" "${sanitized[@]}" -fno-sanitize=fuzzer-no-link \
+    -fsanitize-coverage=inline-8bit-counters,pc-table -Wp,-U_FORTIFY_SOURCE,-UNDEBUG
 build_core gcc gcc -O2
 build_core clang "$CC" -O2
 build_core with_sites "$parts/clang-with-sites" -O2

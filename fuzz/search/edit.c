@@ -22,7 +22,7 @@ static int random_cell(const shark_board *board, rng *random) {
 }
 
 /* Often one that the board already has, so that a maze stays a maze. */
-uint8_t random_content(const shark_board *board, rng *random) {
+static uint8_t random_content(const shark_board *board, rng *random) {
     uint8_t copied = board->cells[random_cell(board, random)];
     if (copied != SHARK_MARK && rng_one_in(random, 2))
         return copied;

@@ -38,7 +38,6 @@ board_maker generate_drawing; /* It is that, or a few straight corridors. */
 board_maker generate_uniform; /* Each content has equal odds, for the benchmarks. */
 
 /* place.c puts fish where the game gives them meaning. */
-board_move edit_near_meal;     /* A cell changes near where the shark eats. */
 board_move place_in_layer;     /* They are at one distance from the shark, so they tie. */
 board_move move_prey;          /* One search has to go further, and finds one fish. */
 board_move fill_wide_layer;    /* They fill the first search's widest layer, or a later one. */
@@ -62,7 +61,6 @@ void anneal_fan(shark_board *board, int effort, rng *random);
 /* The moves share these. */
 int find_longest_route(const shark_board *board, spot route[]); /* It returns its steps. */
 int random_side(rng *random);
-uint8_t random_content(const shark_board *board, rng *random);
 /* Draws from that cell on, and spares the shark. */
 void draw_runs(shark_board *board, int from, uint8_t content, rng *random);
 void move_shark(shark_board *board, int cell);

@@ -2,7 +2,6 @@
 
 enum {
     BOLD_MOVE_ODDS = 16,  /* One edit in this many starts with any move at all. */
-    NEAR_MEAL_ODDS = 3,   /* One in this many of the others starts where the shark eats. */
     ANOTHER_EDIT_ODDS = 3 /* A further edit lets a move cross a valley one cell wide. */
 };
 
@@ -24,8 +23,6 @@ void small_edit(shark_board *board, rng *random) {
     const shark_board before = *board;
     if (rng_one_in(random, BOLD_MOVE_ODDS))
         any_move(board, random);
-    else if (rng_one_in(random, NEAR_MEAL_ODDS))
-        edit_near_meal(board, random);
     while (is_same_board(board, &before) || rng_one_in(random, ANOTHER_EDIT_ODDS))
         edit_cell(board, random);
 }

@@ -60,32 +60,6 @@ static int choose_layer(const flood *reach, rng *random) {
     }
 }
 
-/* Most cells of a large board play no part in its game. An edit near a late meal also leaves the
- * game before it as it was. */
-void edit_near_meal(shark_board *board, rng *random) {
-    shark_trace game;
-    fast_solve(board, &game);
-    if (game.count == 0)
-        return;
-    int back =
-        rng_below(random, rng_one_in(random, 2) ? game.count : 1 + rng_below(random, game.count));
-    const shark_meal *meal = &game.meals[game.count - 1 - back];
-    int reach = 1 << rng_below(random, 3);
-    spot at = {meal->row + rng_between(random, -reach, reach), meal->col};
-    at.col += rng_between(random, -reach, reach);
-    if (at.row < 0 || at.row >= board->side || at.col < 0 || at.col >= board->side ||
-        *cell_at(board, at) == SHARK_MARK)
-        return;
-    uint8_t *prey = cell_at(board, (spot){meal->row, meal->col});
-    uint8_t displaced = *cell_at(board, at);
-    if (rng_one_in(random, 2)) {
-        *cell_at(board, at) = *prey;
-        *prey = displaced;
-    } else {
-        *cell_at(board, at) = random_content(board, random);
-    }
-}
-
 void place_in_layer(shark_board *board, rng *random) {
     if (rng_one_in(random, 3))
         clear_fish_up_to(board, SHARK_START_SIZE);

@@ -2,7 +2,7 @@
 
 /* Each strategy has this weight just after it has found something new. */
 static const double fresh_weights[STRATEGIES] = {
-    [RANDOM_BOARDS] = 30, [FULL_CHECKS] = 10,  [BOARD_MUTATIONS] = 20, [BYTE_MUTATIONS] = 2,
+    [RANDOM_BOARDS] = 30, [FULL_CHECKS] = 10,   [BOARD_MUTATIONS] = 20, [BYTE_MUTATIONS] = 2,
     [CONSTRUCTION] = 6,   [MEASURE_CLIMB] = 10, [NUMBER_CLIMB] = 45,    [RARE_WALK] = 30};
 
 /* That halves once it has found nothing for this many of its own seconds, and this part of all its

@@ -20,7 +20,7 @@ static const double most_meal_cost = 0.2;
 
 /* A sparse climb is this brief, and pays up to this much of its measure for each fish. */
 static const double sparse_climb_seconds = 0.002, most_fish_cost = 3;
-enum { CLIMBS_FOR_ONE_NOT_SPARSE = 16 };
+enum { CLIMBS_FOR_ONE_NOT_SPARSE = 32 };
 
 static void charge_turn(search_memory *self, double seconds) {
     schedule_charge(&self->schedule, self->schedule.current, seconds);
@@ -104,7 +104,8 @@ static bool start_number_climb(search self) {
 }
 
 /* The records of measures are crowded boards, on which a bound that a core works out from its count
- * of walls or fish is loose. So most climbs are sparse: they reach for a measure with few fish. */
+ * of walls or fish is loose. So most climbs are sparse: they reach for a measure with few fish.
+ * Half of those are on the leg, which is what such a bound is most often for. */
 static bool start_measure_climb(search self) {
     search_memory *memory = self.memory;
     rng *random = &memory->random;
@@ -115,7 +116,8 @@ static bool start_measure_climb(search self) {
     bool is_sparse = !rng_one_in(random, CLIMBS_FOR_ONE_NOT_SPARSE);
     if (is_sparse)
         generate_fences(&board, memory->side, random);
-    start_climb(memory, goal, &board, is_sparse ? sparse_climb_seconds : climb_seconds);
+    start_climb(memory, is_sparse && rng_one_in(random, 2) ? MEASURE_LEG : goal, &board,
+                is_sparse ? sparse_climb_seconds : climb_seconds);
     memory->climb.cost_of_fish = is_sparse ? most_fish_cost * rng_fraction(random) : 0;
     return true;
 }

@@ -164,12 +164,6 @@ static void follow_packing(const rewriter *self, value sum) {
     }
 }
 
-/* This follows what a conversion to an integer drops. Rounding errors gather there. */
-static void follow_fraction(const rewriter *self, value whole) {
-    value exact = as_double(self, operand(whole, 0), true);
-    add_limit(self, LLVMBuildFSub(self->builder, exact, as_double(self, whole, true), ""), true, 1);
-}
-
 /* ---- Results. */
 
 /* This follows only a result that is stored or passed on, and not each step towards it. */
@@ -206,8 +200,6 @@ static void follow_integer(const rewriter *self, value result) {
         follow_dropped_part(self, result, exp2(constant));
     else if (opcode == LLVMAdd || opcode == LLVMOr)
         follow_packing(self, result);
-    else if ((opcode == LLVMFPToSI || opcode == LLVMFPToUI) && is_float(operand(result, 0)))
-        follow_fraction(self, result);
 }
 
 /* ---- Vectors. */

@@ -62,6 +62,12 @@ shrinks() {
     done
 }
 
+@test "a right core whose bounds checks guard a table is not accused" {
+    echo "#include \"$FAULTS/lookups.c\"" >core.c
+    "$ROOT/tests/bare_target.sh" core.c .
+    ./shark_fuzzer -seed=1 -runs=1000
+}
+
 @test "a mismatch" {
     leaves_an_artifact mismatch crash
     shrinks 300

@@ -5,12 +5,9 @@ load helpers
 TOOLS=$BUILD/libexec/sharkfuzz
 
 @test "ten nested branches, each on one cell, are passed under either engine" {
-    core_with '' 'static volatile int passed;
-#define NEED(cell, fish) if (board->side != 11 || board->cells[cell] != fish) return total; passed = cell;
-        NEED(7, 4) NEED(90, 6) NEED(33, 2) NEED(118, 5) NEED(52, 3)
-        NEED(14, 6) NEED(71, 1) NEED(105, 4) NEED(26, 5) NEED(64, 2) total++;'
     for engine in libfuzzer afl; do
-        is_found '.side == 11' --engine $engine --runs 400000
+        run -1 faulty nested-branches fuzz --engine $engine --jobs 1 --seed 1 --runs 400000 --out $engine
+        summary_has '.findings[0].reproduced' $engine
     done
 }
 

@@ -7,6 +7,7 @@
 #define PATTERN_ENTRY 2
 #define HEADING_MACHINE 3
 #define MENU_MACHINE 4
+#define NESTED_BRANCHES 5
 #ifndef FAULT
 #define FAULT NONE
 #endif
@@ -46,6 +47,14 @@ static int look_up(const sea *game) {
     return game->size <= KINDS && game->leg < LONGEST ? by_route[game->size][game->leg][row] : 0;
 }
 
+/* Each cell is tested by a branch of its own, behind all the earlier ones. */
+static bool is_special(const shark_board *board) {
+    const volatile uint8_t *cells = board->cells;
+    return board->side == 11 && cells[7] == 4 && cells[90] == 6 && cells[33] == 2 &&
+           cells[118] == 5 && cells[52] == 3 && cells[14] == 6 && cells[71] == 1 &&
+           cells[105] == 4 && cells[26] == 5 && cells[64] == 2;
+}
+
 int shark_solve(const shark_board *board, shark_trace *trace) {
     static sea game;
     int total = 0, heading_state = 0, fish_state = 0;
@@ -59,5 +68,5 @@ int shark_solve(const shark_board *board, shark_trace *trace) {
     }
     if (trace)
         trace->count = game.meals;
-    return total;
+    return total + (FAULT == NESTED_BRANCHES && is_special(board));
 }
