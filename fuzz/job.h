@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
     /* These describe the process that runs the target now. */
-    bool in_campaign;
+    bool in_campaign, under_afl;
     call_status status;
     volatile pid_t pid;
     volatile solver_id solver; /* It had the last call. */

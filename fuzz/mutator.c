@@ -3,8 +3,8 @@
 #include "target.h"
 
 /* AFL++ asks for this many inputs before each stage of its own: once for an entry of its queue, and
- * once for each splice of that. Its own stages then get about a quarter of the time. */
-enum { PROPOSALS_A_STAGE = 1000 };
+ * once for each splice of that. */
+enum { PROPOSALS_A_STAGE = 400 };
 
 /* An engine offers a second input far more often than a crossover pays. */
 enum { CROSSOVER_ODDS = 3 };

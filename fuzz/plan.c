@@ -46,7 +46,7 @@ static _Noreturn void finish_job(job_memory *job) {
 
 static solver_id build_for_quick_check(const job_memory *job, const proposal *input) {
     /* Only this build shows the engine its edges. */
-    if (input->from == ENGINES_CHOICE)
+    if (input->from == ENGINES_CHOICE || input->from == FROM_ENGINE)
         return SANITIZED_CORE;
     if (input->enabled_sites != NO_SITE)
         return CORE_WITH_SITES;
@@ -56,13 +56,21 @@ static solver_id build_for_quick_check(const job_memory *job, const proposal *in
     return solvers[CLANG_CORE] && (is_clangs_turn || !solvers[GCC_CORE]) ? CLANG_CORE : GCC_CORE;
 }
 
+/* AFL++'s own stages make thousands of inputs in a row, which full checks would take many seconds
+ * over. It also runs a proposal again if it keeps it, and must then see all its features. */
+static proposal input_from_engine(const job_memory *job, const shark_board *board) {
+    bool is_quick =
+        job->under_afl && job->past_seeds && !is_same_board(board, &job->proposal.board);
+    return (proposal){*board, FROM_ENGINE, is_quick ? NO_SITE : EVERY_SITE};
+}
+
 input_plan plan_input(const shark_board *board) {
     job_memory *job = own_job()->job;
     if (!job_begin_input())
         finish_job(job);
     input_plan plan = {job->proposal};
     if (!job->has_proposal || !is_same_board(board, &plan.input.board))
-        plan.input = (proposal){*board, FROM_ENGINE, EVERY_SITE};
+        plan.input = input_from_engine(job, board);
     job->has_proposal = false;
 
     bool is_full = is_full_check(&plan.input);

@@ -17,10 +17,11 @@ __attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t
 
 /* plan.c: a plan says which builds of the core an input runs on, and against which oracle.
  *
- * A full check runs every build, with a trace and without, against the reference. Seeds, the
- * engine's own mutations and new records get one. Most of the search's boards get a quick check
- * instead, on the one build that they need. A memory error can leave every answer right, so a quick
- * check adds the sanitized build if it reaches something new, and so does a share of the rest. */
+ * A full check runs every build, with a trace and without, against the reference. Seeds,
+ * libFuzzer's own mutations, new records and boards that an engine keeps get one. Most of the
+ * search's boards get a quick check instead, on the one build that they need. A memory error can
+ * leave every answer right, so a quick check adds the sanitized build if it reaches something new,
+ * and so does a share of the rest. */
 typedef struct {
     proposal input;
     bool uses_reference, is_sanitized;

@@ -118,6 +118,7 @@ static bool start_measure_climb(search self) {
         generate_fences(&board, memory->side, random);
     start_climb(memory, is_sparse && rng_one_in(random, 2) ? MEASURE_LEG : goal, &board,
                 is_sparse ? sparse_climb_seconds : climb_seconds);
+    memory->climb.bends_corridor &= !is_sparse;
     memory->climb.cost_of_fish = is_sparse ? most_fish_cost * rng_fraction(random) : 0;
     return true;
 }

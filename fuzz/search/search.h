@@ -279,7 +279,7 @@ bool search_sets_record(search self, const proposal *input, int meals);
  * way. */
 void search_end_turn(search_memory *self);
 
-/* Takes the last proposal, or a board from the engine that has had a full check. A proposal that
+/* Takes the last proposal, or a board from the engine. A proposal that
  * could not be run need not be told. */
 void search_tell(search self, const proposal *input, measurement result);
 

@@ -11,7 +11,8 @@ build_target() {
 
 @test "the solvers are right without a fault" {
     for solver in "$FAULTS"/{layered,cached,heap,sweeps,packed,tables,ledger,lookups,logbook}.c "$SLIPS"/*.c; do
-        build_target -O1 -fsanitize=address,undefined "$solver"
+        # At -O1, with -fsanitize=fuzzer, clang 14 drops a bounds check from lookups.c.
+        build_target -O2 -fsanitize=address,undefined "$solver"
         ./target -runs=0 "$ROOT/corpus" "$FAULTS/witnesses" "$SLIPS/witnesses"
     done
 }
