@@ -10,8 +10,7 @@ set(SHARK_SOLVER "${PROJECT_SOURCE_DIR}/core/solve.c")
 shark_glob(SHARK_TEXT_SOURCES core/board.c core/parse.c core/scanner.c)
 # What the target shares with the program and the probe.
 shark_glob(SHARK_FUZZ_SOURCES reference/*.c fuzz/call_core.c fuzz/compare.c fuzz/decode.c
-  fuzz/guard.c fuzz/game/*.c fuzz/search/*.c fuzz/sites/*.c)
-list(FILTER SHARK_FUZZ_SOURCES EXCLUDE REGEX "/hooks\\.c$")
+  fuzz/guard.c fuzz/game/*.c fuzz/search/*.c fuzz/sites/own_sites.c fuzz/sites/readings.c)
 shark_glob(SHARK_HARNESS_SOURCES harness/*/*.c)
 list(FILTER SHARK_HARNESS_SOURCES EXCLUDE REGEX "/harness/((probe|sites|tools)/[^/]+|os/reaper.c)$")
 shark_glob(SHARK_CLI_SOURCES cli/*.c)

@@ -120,7 +120,7 @@ void sites_begin_run(site_readings *readings);
 /* Copies them to `readings`, and disables them. */
 void sites_end_run(site_readings *readings);
 
-/* ---- entries.c: notes that the site has read that value under that key. */
+/* Notes that the site has read that value under that key. */
 void shark_record_entry(site *at, uint64_t key, uint64_t value);
 
 /* ---- readings.c says what a site's numbers mean to the search. */

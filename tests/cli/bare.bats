@@ -63,7 +63,7 @@ shrinks() {
 }
 
 @test "a right core whose bounds checks guard a table is not accused" {
-    echo "#include \"$FAULTS/lookups.c\"" >core.c
+    echo "#include \"$ROOT/tests/faults/lookups.c\"" >core.c
     "$ROOT/tests/bare_target.sh" core.c .
     ./shark_fuzzer -seed=1 -runs=1000
 }

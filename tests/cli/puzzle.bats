@@ -7,7 +7,7 @@ test_solvers_with() {
     cp -r "$ROOT"/{core,reference,fuzz} .
     sed -i "$1" core/shark.h core/solve.c
     cc -O1 -D_GNU_SOURCE -Icore -Ireference -Ifuzz "$ROOT/tests/unit/solvers_test.c" core/*.c reference/*.c \
-        fuzz/{call_core,compare,guard}.c fuzz/{game,search}/*.c fuzz/sites/{entries,own_sites,readings}.c \
+        fuzz/{call_core,compare,guard}.c fuzz/{game,search}/*.c fuzz/sites/{own_sites,readings}.c \
         -lcmocka -lm -o solvers && ./solvers
 }
 

@@ -90,6 +90,7 @@ int shark_solve(const shark_board *board, shark_trace *trace) {
             bites = way < 0 ? __builtin_clz(~(left << (32 - col)))
                             : __builtin_ctz(~(right >> (col + 1)));
             bites = bites > room ? room : bites;
+            /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult) */
             flip(food, row, ((1U << bites) - 1) << (way < 0 ? col - bites : col + 1));
         } else if (row_of(food, row + 1) >> col & 1) {
             flip(food, ++row, 1U << col);
