@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define SANITIZED "-O2", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"
+#define SANITIZED "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"
 
 static char *write_core(const trial *next) {
     /* A path that stays the same lets a campaign reuse the builds of another seed. */

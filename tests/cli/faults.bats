@@ -11,8 +11,10 @@ build_target() {
 
 @test "the solvers are right without a fault" {
     for solver in "$FAULTS"/{layered,cached,heap,sweeps,packed,tables,ledger,lookups,logbook}.c "$SLIPS"/*.c; do
-        # At -O1, with -fsanitize=fuzzer, clang 14 drops a bounds check from lookups.c.
-        build_target -O2 -fsanitize=address,undefined "$solver"
+        # With -fsanitize=fuzzer, clang 14 drops a bounds check from lookups.c.
+        clang -w -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -I"$ROOT/core" \
+            -fsanitize-coverage=inline-8bit-counters,pc-table -c "$solver" -o solver.o
+        build_target -fsanitize=address,undefined solver.o
         ./target -runs=0 "$ROOT/corpus" "$FAULTS/witnesses" "$SLIPS/witnesses"
     done
 }

@@ -18,10 +18,11 @@ TOOLS=$BUILD/libexec/sharkfuzz
 }
 
 @test "AFL++ goes through its queue, and keeps boards from the mutator and from its own stages" {
-    mkdir seeds && cp "$EXAMPLES"/*.in seeds
+    # From one tiny seed, there is something left for its own stages to find.
+    mkdir seeds && echo '2 9 1 0 0' >seeds/tiny
     run -0 env -u ASAN_OPTIONS -u UBSAN_OPTIONS AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 \
         AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_CUSTOM_MUTATOR_LIBRARY="$TOOLS/afl-mutator.so" \
-        afl-fuzz -s 1 -E 120000 -t 10000 -i seeds -o out -- "$TOOLS/afl-address"
+        afl-fuzz -s 1 -E 60000 -t 10000 -i seeds -o out -- "$TOOLS/afl-address"
     (($(grep -o 'Fuzzing test case #[0-9]*' <<<"$output" | sort -u | wc -l) >= 4))
     compgen -G 'out/default/queue/*op:afl-mutator*'
     compgen -G 'out/default/queue/*op:havoc*' || compgen -G 'out/default/queue/*op:splice*'
