@@ -112,14 +112,16 @@ static bool start_measure_climb(search self) {
     int goal = choose_measure(&memory->goals, random);
     if (goal == NO_GOAL)
         return false;
-    shark_board board = best_known_board(&memory->goals.best, self.shared, goal);
-    bool is_sparse = !rng_one_in(random, CLIMBS_FOR_ONE_NOT_SPARSE);
-    if (is_sparse)
-        generate_fences(&board, memory->side, random);
-    start_climb(memory, is_sparse && rng_one_in(random, 2) ? MEASURE_LEG : goal, &board,
-                is_sparse ? sparse_climb_seconds : climb_seconds);
-    memory->climb.bends_corridor &= !is_sparse;
-    memory->climb.cost_of_fish = is_sparse ? most_fish_cost * rng_fraction(random) : 0;
+    shark_board board;
+    if (rng_one_in(random, CLIMBS_FOR_ONE_NOT_SPARSE)) {
+        board = best_known_board(&memory->goals.best, self.shared, goal);
+        start_climb(memory, goal, &board, climb_seconds);
+        return true;
+    }
+    generate_fences(&board, memory->side, random);
+    start_climb(memory, rng_one_in(random, 2) ? MEASURE_LEG : goal, &board, sparse_climb_seconds);
+    memory->climb.bends_corridor = false;
+    memory->climb.cost_of_fish = most_fish_cost * rng_fraction(random);
     return true;
 }
 

@@ -111,10 +111,11 @@ static void follow_ring(rewriter *self, value instruction, bool writing) {
     value writer = g_hash_table_lookup(self->written_arrays, key);
     if (!writer || !g_hash_table_contains(self->read_arrays, key))
         return;
+    bool wraps = index_wraps(element_accessed(self, writer, true));
     if (!g_hash_table_contains(self->rings, key)) {
         g_autofree char *what = g_strdup_printf("%.*s[] (ring)", (int)strcspn(key, " "), key);
         site fixed = {(double)at.length, UINT64_MAX, label_for(writer, what), .kind = SITE_RING,
-                      .wraps = index_wraps(element_accessed(self, writer, true))};
+                      .wraps = wraps};
         g_hash_table_insert(self->rings, (char *)key, new_site(self, fixed));
     }
     /* Two rows of one array share the site. A pointer that steps along does not show its row. */
@@ -124,7 +125,7 @@ static void follow_ring(rewriter *self, value instruction, bool writing) {
                       ? LLVMBuildSub(self->builder, address, as_integer(self, index, true), "")
                       : whole_number(0);
     value count = whole_number(-1);
-    if (is_integer(index) && index_wraps(element_accessed(self, writer, true)))
+    if (is_integer(index) && wraps)
         count = as_integer(self, index_wraps(at) ? operand(without_casts(index), 0) : index, false);
     call_hook(self, writing ? "ring_write" : "ring_read", g_hash_table_lookup(self->rings, key),
               address, whole_number((int64_t)at.length), array, count, NULL);
