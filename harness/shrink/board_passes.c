@@ -114,7 +114,9 @@ static void resize_fish(shrinker *self, int first, int length, int least, int mo
     try_board(self, &candidate);
 }
 
+/* The fish may serve only to lead the shark into a corner, so this first puts it there alone. */
 void lower_species(shrinker *self) {
+    try_board(self, &(shark_board){self->board.side, {SHARK_MARK}});
     for (int from = SHARK_MAX_FISH; from >= 1; from--)
         for (int to = 0; to < from; to++)
             resize_fish(self, 0, SHARK_MAX_CELLS, from, from, to);
