@@ -23,11 +23,11 @@ static const double soon_seconds = 10;
 typedef struct {
     char **labels;
     guint searches, faults, repeats;
-    trial *trials; /* by fault, then by repeat, then by column, so that a busy minute slows all */
+    trial *trials; /* by repeat, then by fault, then by column, so that a busy minute slows all */
 } results;
 
 static const trial *trial_at(const results *all, guint fault, guint repeat, guint column) {
-    return &all->trials[(fault * all->repeats + repeat) * all->searches + column];
+    return &all->trials[(repeat * all->faults + fault) * all->searches + column];
 }
 
 static void print_faults(const results *all) {
@@ -41,7 +41,8 @@ static void print_faults(const results *all) {
         for (guint column = 0; column < all->searches; column++) {
             for (guint repeat = 0; repeat < all->repeats; repeat++) {
                 double seconds = trial_at(all, fault, repeat, column)->seconds;
-                g_string_append_printf(table, isinf(seconds) ? " miss" : " %.1f", seconds);
+                if (!isnan(seconds))
+                    g_string_append_printf(table, isinf(seconds) ? " miss" : " %.1f", seconds);
             }
             g_string_append(table, " |");
         }
@@ -54,10 +55,11 @@ static int compare_seconds(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+/* A trial that was left out counts as a miss, which its median is in any case. */
 static double median_seconds(const results *all, guint fault, guint column) {
     double *seconds = NEW(double, all->repeats);
     for (guint repeat = 0; repeat < all->repeats; repeat++)
-        seconds[repeat] = trial_at(all, fault, repeat, column)->seconds;
+        seconds[repeat] = fmin(trial_at(all, fault, repeat, column)->seconds, INFINITY);
     qsort(seconds, all->repeats, sizeof *seconds, compare_seconds);
     return seconds[all->repeats / 2];
 }
@@ -103,13 +105,12 @@ static void print_search(const results *all, guint column) {
 
 static GArray *share_found_over_time(const results *all, guint column) {
     enum { SAMPLES = 200 };
-    guint count = all->faults * all->repeats;
     GArray *points = new_array(sizeof(plot_point));
     for (int sample = 0; sample <= SAMPLES; sample++) {
         plot_point point = {all->trials->budget * sample / (double)SAMPLES};
-        for (guint i = 0; i < count; i++)
-            if (all->trials[i * all->searches + column].seconds <= point.x)
-                point.y += 100.0 / count;
+        for (guint fault = 0; fault < all->faults; fault++)
+            if (median_seconds(all, fault, column) <= point.x)
+                point.y += 100.0 / all->faults;
         g_array_append_val(points, point);
     }
     return points;
@@ -120,7 +121,7 @@ static bool draw(const results *all, const char *folder) {
     guint count = MIN(all->searches, MOST_PLOT_LINES);
     for (guint column = 0; column < count; column++)
         lines[column] = (plot_line){all->labels[column], share_found_over_time(all, column)};
-    char *picture = draw_plot("per cent of trials that have found their fault", "Seconds",
+    char *picture = draw_plot("per cent of faults found, by the median seed", "Seconds",
                               (plot_point){all->trials->budget, 100}, lines, (int)count);
     char *path = join_path(folder, "faults.svg");
     return write_file(path, picture, NULL);
@@ -134,18 +135,19 @@ static bool run(results *all, const GPtrArray *faults, char **arguments) {
         guint round = i / all->searches;
         all->trials[i] =
             (trial){&paths,
-                    faults->pdata[round / all->repeats],
+                    faults->pdata[round % all->faults],
                     find_search(label[0]),
                     label[1] ? join_path(paths.build, "versions", label[1]) : paths.root,
-                    (int)(round % all->repeats) + 1,
-                    strtod(arguments[SECONDS], NULL)};
+                    (int)(round / all->faults) + 1,
+                    strtod(arguments[SECONDS], NULL),
+                    .seconds = NAN};
         if (!all->trials[i].search) {
             note("no such search: %s", label[0]);
             return false;
         }
     }
     catch_interrupts();
-    return count > 0 && run_trials(all->trials, count);
+    return count > 0 && run_trials(all->trials, all->faults * all->searches, all->repeats);
 }
 
 int main(int count, char **arguments) {

@@ -29,14 +29,15 @@ struct trial {
     const char *checkout; /* the root, or the other version of it that is under test */
     int seed;
     double budget;
-    const char *folder; /* while it runs */
-    double seconds;     /* that it took, or INFINITY for a miss */
+    const char *folder;     /* while it runs */
+    _Atomic double seconds; /* that it took, INFINITY for a miss, or NAN if it has not run */
 };
 
 /* searches.c: returns NULL if there is none of that name. */
 const search_info *find_search(const char *name);
 
-/* trials.c: runs as many at once as there are processors for. */
-bool run_trials(trial trials[], guint count);
+/* trials.c: runs as many at once as there are processors for. The trials come seed by seed, and one
+ * is left out if most of the seeds have already missed, since its median is then settled. */
+bool run_trials(trial trials[], guint trials_a_seed, guint seeds);
 
 #endif

@@ -69,27 +69,23 @@ static command *libfuzzer_on_corpus(const trial *next, const char *program) {
     return run;
 }
 
-/* A checkout's targets are all built in one folder, so that its parts are built only once. The last
- * one stays there for the fault's next seed. */
+/* A checkout's targets are all built in one folder, so that its parts are built only once. Each is
+ * kept for its fault's other seeds, and scripts/bench removes them before a run. */
 static command *bare_target(const trial *next) {
     static GMutex building;
     char *folder = join_path(next->checkout, "build/bench/bare");
     char *script = join_path(next->paths->root, "tests/bare_target.sh");
-    char *program = join_path(next->folder, "shark_fuzzer");
-    command *build = command_new(script, write_core(next), folder);
-    command_set(build, "CHECKOUT", next->checkout);
-    command *copy = command_new("cp", join_path(folder, "shark_fuzzer"), program);
-    make_folders(folder, NULL);
+    char *program = join_path(folder, "targets", next->fault[NAME]);
+    make_folders(join_path(folder, "targets"), NULL);
     g_mutex_lock(&building);
-    static GHashTable *last_faults;
-    last_faults = last_faults ? last_faults : g_hash_table_new(g_str_hash, g_str_equal);
-    bool is_built =
-        g_hash_table_lookup(last_faults, folder) == next->fault || run_tool(build, NULL);
-    g_hash_table_insert(last_faults, (char *)g_intern_string(folder),
-                        is_built ? next->fault : NULL);
-    is_built = is_built && run_tool(copy, NULL);
+    if (!exists(program)) {
+        command *build = command_new(script, write_core(next), folder);
+        command_set(build, "CHECKOUT", next->checkout);
+        if (run_tool(build, NULL))
+            rename(join_path(folder, "shark_fuzzer"), program);
+    }
     g_mutex_unlock(&building);
-    return is_built ? libfuzzer_on_corpus(next, program) : NULL;
+    return exists(program) ? libfuzzer_on_corpus(next, program) : NULL;
 }
 
 /* `link` is a compiler and its flags. Returns the program. */
@@ -159,7 +155,7 @@ static const search_info searches[] = {
     {"afl-alone", afl_alone, "Fuzzing with", confirming, .processors = 2},
     {"libfuzzer", cold_start, "Fuzzing with", "confirming", .processors = 1},
     {"afl", cold_start, "Fuzzing with", "confirming", .processors = 1},
-    {"hunt", hunt, .found = confirming, .processors = 2},
+    {"as-solution", hunt, .found = confirming, .processors = 2},
     {"bare", bare_target, .processors = 1},
     {"value-profile", value_profile, .processors = 1},
     {"cmplog", cmplog, .found = "results in a crash|Testing aborted", .processors = 1},

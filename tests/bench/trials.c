@@ -22,7 +22,6 @@ static bool has_found(const child *running, const search_info *search) {
 static bool time_search(child *running, trial *next) {
     const search_info *search = next->search;
     double start = search->started ? 0 : now();
-    next->seconds = INFINITY;
     child_start(running);
     while (!interrupted() && !running->end.start_error) {
         if (start == 0 && matches(search->started, running->output.tail->str))
@@ -31,10 +30,10 @@ static bool time_search(child *running, trial *next) {
             next->seconds = start > 0 ? now() - start : 0;
             return true;
         }
-        if (!running->running)
-            return running->end.status == 0;
-        if (start > 0 && !search->untimed && now() - start > next->budget)
-            return true;
+        if (!running->running || (start > 0 && !search->untimed && now() - start > next->budget)) {
+            next->seconds = INFINITY;
+            return running->running || running->end.status == 0;
+        }
         children_await(&running, 1, -1, 0.02);
     }
     return false;
@@ -62,13 +61,24 @@ static void run_trial(gpointer data, gpointer context) {
     all->done++;
 }
 
-bool run_trials(trial trials[], guint count) {
+static bool is_settled(const trial trials[], guint index, guint trials_a_seed, guint seeds) {
+    guint misses = 0;
+    for (guint other = index % trials_a_seed; other < index; other += trials_a_seed)
+        misses += trials[other].seconds == INFINITY;
+    return misses > seeds / 2;
+}
+
+bool run_trials(trial trials[], guint trials_a_seed, guint seeds) {
+    guint count = trials_a_seed * seeds;
     progress all = {0};
     GThreadPool *pool = g_thread_pool_new(run_trial, &all, -1, false, NULL);
     for (guint started = 0; all.done < count && !all.broken;) {
         int needed = started < count ? trials[started].search->processors : 0;
         int busy = all.busy_processors;
-        if (needed > 0 && (busy == 0 || busy + needed <= usable_processors())) {
+        if (needed > 0 && is_settled(trials, started, trials_a_seed, seeds)) {
+            started++;
+            all.done++;
+        } else if (needed > 0 && (busy == 0 || busy + needed <= usable_processors())) {
             all.busy_processors += needed;
             g_thread_pool_push(pool, &trials[started++], NULL);
         }
