@@ -42,6 +42,5 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
             shmctl((int)strtol(id, NULL, 10), IPC_RMID, NULL);
     }
     __sanitizer_set_death_callback(before_death);
-    own_job()->job->under_afl = true;
     return 0;
 }

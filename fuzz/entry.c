@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     answer expected;
     expected.total = oracle(&board, &expected.trace);
 
-    for (int call = 0; plan_has_call(&plan, call, &expected.trace); call++) {
+    for (int call = 0; plan_has_call(&plan, call, &expected); call++) {
         answer got;
         bool within_limits = plan_make_call(&plan, call, &got);
         if (!within_limits || !answers_agree(&expected, &got)) {

@@ -67,10 +67,7 @@ static bool cover_features(const shark_board *board, campaign_memory *campaign) 
         if (!found.has[feature])
             continue;
         shark_cover_feature(feature);
-        if (!campaign->features[feature]) {
-            campaign->features[feature] = true;
-            any_new = true;
-        }
+        any_new |= !atomic_exchange(&campaign->features[feature], true);
     }
     return any_new;
 }

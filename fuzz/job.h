@@ -34,11 +34,11 @@ typedef struct {
     step history[HISTORY_STEPS]; /* Step n is at n % HISTORY_STEPS. */
 } solver_log;
 
-/* These values have come up in some game, which then ran on the sanitized build. A leg enters no
- * cell twice. */
+/* These count how often each value has come up. Its first game runs on the sanitized build. A leg
+ * enters no cell twice. */
 typedef struct {
-    bool meals[SHARK_MAX_CELLS], legs[SHARK_MAX_CELLS], longest_legs[SHARK_MAX_CELLS];
-    bool totals[SHARK_MAX_CELLS * SHARK_MAX_CELLS];
+    uint64_t meals[SHARK_MAX_CELLS], legs[SHARK_MAX_CELLS], longest_legs[SHARK_MAX_CELLS];
+    uint64_t totals[SHARK_MAX_CELLS * SHARK_MAX_CELLS];
 } seen_values;
 
 /* These are estimates, since a clock would make each run different. */
@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
     /* These describe the process that runs the target now. */
-    bool in_campaign, under_afl;
+    bool in_campaign;
     call_status status;
     volatile pid_t pid;
     volatile solver_id solver; /* It had the last call. */

@@ -23,8 +23,6 @@ static shark_board mutate_as_board(engine_choice chosen, rng *random) {
     if (chosen.other_size > 0 && rng_one_in(random, CROSSOVER_ODDS)) {
         shark_board other = decode_board(chosen.other, chosen.other_size);
         cross_over(&board, &other, random);
-    } else if (rng_one_in(random, 2)) {
-        small_edit(&board, random);
     } else {
         mutate_board(&board, random);
     }
@@ -70,9 +68,8 @@ static size_t next_built_in_seed(uint8_t *out, size_t max_size) {
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
                                  size_t other_size, uint8_t *out, size_t max_size, unsigned seed) {
     size_t written = next_built_in_seed(out, max_size);
-    if (written == 0)
-        written = next_board((engine_choice){data, other, size, other_size}, out, max_size, seed);
-    return written;
+    engine_choice chosen = {data, other, size, other_size};
+    return written > 0 ? written : next_board(chosen, out, max_size, seed);
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {

@@ -24,22 +24,17 @@ static struct {
     step call;
 } last_to_keep_blocks;
 
-static void log_call(solver_log *log, const shark_board *board, call_style style) {
-    step *next = &log->history[log->steps % HISTORY_STEPS];
-    next->times = 1;
-    next->style = style;
-    next->board.side = board->side;
-    memcpy(next->board.cells, board->cells, (size_t)board->side * board->side);
+static void log_call(solver_log *log, step call) {
+    log->history[log->steps % HISTORY_STEPS] = call;
     log->steps++;
 }
 
 static _Noreturn void finish_job(job_memory *job) {
     if (passes_last_leak_check(&job->status))
         job_await_end(&job->at_limit);
-    const step *suspect = &last_to_keep_blocks.call;
-    if (suspect->times > 0) {
+    if (last_to_keep_blocks.call.times > 0) {
         job->solver = last_to_keep_blocks.solver;
-        log_call(&job->logs[job->solver], &suspect->board, suspect->style);
+        log_call(&job->logs[job->solver], last_to_keep_blocks.call);
     }
     abort();
 }
@@ -56,21 +51,18 @@ static solver_id build_for_quick_check(const job_memory *job, const proposal *in
     return solvers[CLANG_CORE] && (is_clangs_turn || !solvers[GCC_CORE]) ? CLANG_CORE : GCC_CORE;
 }
 
-/* AFL++'s own stages make thousands of inputs in a row, which full checks would take many seconds
- * over. It also runs a proposal again if it keeps it, and must then see all its features. */
-static proposal input_from_engine(const job_memory *job, const shark_board *board) {
-    bool is_quick =
-        job->under_afl && job->past_seeds && !is_same_board(board, &job->proposal.board);
-    return (proposal){*board, FROM_ENGINE, is_quick ? NO_SITE : EVERY_SITE};
-}
-
 input_plan plan_input(const shark_board *board) {
     job_memory *job = own_job()->job;
     if (!job_begin_input())
         finish_job(job);
     input_plan plan = {job->proposal};
-    if (!job->has_proposal || !is_same_board(board, &plan.input.board))
-        plan.input = input_from_engine(job, board);
+    /* AFL++'s own stages make thousands of inputs unasked, which full checks would take many
+     * seconds over. It also runs a proposal again if it keeps it, and must then see all its
+     * features. */
+    bool was_proposed = is_same_board(board, &job->proposal.board);
+    bool is_unasked = job->past_seeds && !was_proposed && job->proposal.from != FROM_ENGINE;
+    if (!job->has_proposal || !was_proposed)
+        plan.input = (proposal){*board, FROM_ENGINE, is_unasked ? NO_SITE : EVERY_SITE};
     job->has_proposal = false;
 
     bool is_full = is_full_check(&plan.input);
@@ -85,36 +77,28 @@ input_plan plan_input(const shark_board *board) {
     return plan;
 }
 
-/* Returns whether it was marked for the first time. */
-static bool mark(bool *seen) {
-    bool is_new = !*seen;
-    *seen = true;
-    return is_new;
-}
-
 /* Returns whether the game has a value that no earlier game had. */
-static bool mark_values(seen_values *seen, const shark_trace *game) {
-    bool is_new = mark(&seen->meals[game->count]);
+static bool count_values(seen_values *seen, const answer *game) {
+    bool is_new = seen->meals[game->trace.count]++ == 0;
     int longest = 0;
-    int total = 0;
-    for (int meal = 0; meal < game->count; meal++) {
-        int leg = game->meals[meal].distance;
-        is_new |= mark(&seen->legs[leg]);
+    for (int meal = 0; meal < game->trace.count; meal++) {
+        int leg = game->trace.meals[meal].distance;
+        is_new |= seen->legs[leg]++ == 0;
         longest = leg > longest ? leg : longest;
-        total += leg;
     }
-    is_new |= mark(&seen->longest_legs[longest]);
-    return mark(&seen->totals[total]) || is_new;
+    is_new |= seen->longest_legs[longest]++ == 0;
+    return seen->totals[game->total]++ == 0 || is_new;
 }
 
-bool plan_has_call(input_plan *plan, int call, const shark_trace *game) {
+bool plan_has_call(input_plan *plan, int call, const answer *game) {
     job_memory *job = own_job()->job;
     if (call < plan->solver_count + plan->input.repeats)
         return true;
-    bool needs_sanitizers = mark_values(&job->seen, game) ||
+    bool needs_sanitizers = count_values(&job->seen, game) ||
                             job->sanitized_inputs * INPUTS_FOR_ONE_SANITIZED < job->inputs;
     if (plan->is_sanitized ||
-        !(needs_sanitizers || search_sets_record(own_job()->search, &plan->input, game->count)))
+        !(needs_sanitizers ||
+          search_sets_record(own_job()->search, &plan->input, game->trace.count)))
         return false;
     plan->is_sanitized = true;
     plan->solvers[plan->solver_count++] = SANITIZED_CORE;
@@ -142,7 +126,7 @@ bool plan_make_call(const input_plan *plan, int call, answer *out) {
     if (call > 0 && call <= input->repeats)
         log->history[(log->steps - 1) % HISTORY_STEPS].times++;
     else
-        log_call(log, &input->board, style);
+        log_call(log, (step){1, style, input->board});
     job->solver = id;
     job->readings.enabled_sites = input->enabled_sites;
     job->sanitized_inputs += id == SANITIZED_CORE;

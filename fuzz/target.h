@@ -34,7 +34,7 @@ input_plan plan_input(const shark_board *board);
 
 /* Returns whether the plan has a call with that number. Only the game and the earlier calls show
  * whether a quick check has reached something new, so its sanitized call is added here. */
-bool plan_has_call(input_plan *plan, int call, const shark_trace *game);
+bool plan_has_call(input_plan *plan, int call, const answer *game);
 
 /* Makes that call of the plan, and logs it first in case the process dies. Returns false if the
  * core leaks or takes too much memory. */

@@ -28,6 +28,9 @@ typedef struct {
     int row, col;
 } spot;
 
+/* They lead to a cell's neighbours, in reading order. */
+static const spot four_steps[4] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
+
 static inline int bitboard_slot(int row) {
     return (int)((unsigned)row % BITBOARD_BANKS * BITBOARD_LANES + (unsigned)row / BITBOARD_BANKS);
 }

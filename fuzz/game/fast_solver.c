@@ -96,14 +96,13 @@ void game_flood_all(const game_state *game, flood *out) {
 
 /* On a crowded board most meals are next door, where a flood is not worth starting. */
 FLOOD_PART bool find_prey_beside(game_state *game) {
-    static const spot moves[4] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
     spot at = game->shark;
     uint32_t here = bitboard_row(&game->edible, at.row) << 1 >> at.col & 5;
     uint32_t near = (bitboard_row(&game->edible, at.row - 1) >> at.col & 1) | (here & 1) << 1 |
                     (here & 4) | (bitboard_row(&game->edible, at.row + 1) >> at.col & 1) << 3;
     if (!near)
         return false;
-    spot move = moves[__builtin_ctz(near)];
+    spot move = four_steps[__builtin_ctz(near)];
     game->prey = (spot){at.row + move.row, at.col + move.col};
     return true;
 }

@@ -151,9 +151,7 @@ void anneal_corridor(shark_board *board, int side, int effort, rng *random) {
 
 bool bend_corridor(shark_board *board, rng *random) {
     int side = board->side;
-    digging self = {.fee = bend_fee,
-
-                    .width = side < BEND_WINDOW ? side : BEND_WINDOW};
+    digging self = {.fee = bend_fee, .width = side < BEND_WINDOW ? side : BEND_WINDOW};
     self.corner = (rng_between(random, 0, side - self.width) + 1) * STRIDE;
     self.corner += rng_between(random, 0, side - self.width) + 1;
     spot route[SHARK_MAX_CELLS];

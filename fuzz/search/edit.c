@@ -55,11 +55,6 @@ void edit_cell(shark_board *board, rng *random) {
     board->cells[from] = displaced;
 }
 
-void edit_cells(shark_board *board, rng *random) {
-    for (int edits = rng_between(random, 1, 4); edits > 0; edits--)
-        edit_cell(board, random);
-}
-
 static rectangle random_rectangle(int side, rng *random) {
     rectangle area;
     area.height = rng_between(random, 1, side);
@@ -85,9 +80,8 @@ void edit_patch(shark_board *board, rng *random) {
 
 /* A diagonal line is a wall too, and a dotted one makes a leg repeat. */
 static spot random_step(bool is_straight, rng *random) {
-    static const spot steps[4] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
     if (is_straight)
-        return steps[rng_below(random, 4)];
+        return four_steps[rng_below(random, 4)];
     int most = rng_one_in(random, 2) ? 1 : LONGEST_STEP;
     int down = rng_between(random, -most, most);
     return (spot){down, rng_between(random, -most, most)};
@@ -160,12 +154,10 @@ void edit_turn(shark_board *board, rng *random) {
     const shark_board old = *board;
     int side = board->side;
     int symmetry = rng_between(random, 1, 7);
-    for (int row = 0; row < side; row++) {
-        for (int col = 0; col < side; col++) {
-            int r = symmetry & 1 ? side - 1 - row : row;
-            int c = symmetry & 2 ? side - 1 - col : col;
-            board->cells[row * side + col] = old.cells[symmetry & 4 ? c * side + r : r * side + c];
-        }
+    for (int cell = 0; cell < side * side; cell++) {
+        int row = symmetry & 1 ? side - 1 - cell / side : cell / side;
+        int col = symmetry & 2 ? side - 1 - cell % side : cell % side;
+        board->cells[cell] = old.cells[symmetry & 4 ? col * side + row : row * side + col];
     }
 }
 
@@ -174,11 +166,10 @@ void edit_shift(shark_board *board, rng *random) {
     int side = board->side;
     int down = side + rng_between(random, -1, 1);
     int across = side + rng_between(random, -1, 1);
-    for (int row = 0; row < side; row++) {
-        for (int col = 0; col < side; col++) {
-            int to = (row + down) % side * side + (col + across) % side;
-            board->cells[to] = old.cells[row * side + col];
-        }
+    for (int cell = 0; cell < side * side; cell++) {
+        int row = (cell / side + down) % side;
+        int col = (cell % side + across) % side;
+        board->cells[row * side + col] = old.cells[cell];
     }
 }
 

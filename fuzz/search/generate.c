@@ -15,22 +15,6 @@ void draw_walls(shark_board *board, int side, const bitboard *open, spot shark) 
     move_shark(board, shark.row * side + shark.col);
 }
 
-void generate_scatter(shark_board *board, int side, rng *random) {
-    /* Cells are drawn from a short random palette, so each board has a mix of its own. */
-    uint8_t palette[12] = {1};
-    int colours = rng_between(random, 1, (int)sizeof palette);
-    for (int i = 1; i < colours; i++)
-        palette[i] = (uint8_t)rng_between(random, 1, SHARK_MAX_FISH);
-    int sparseness = 1 << rng_below(random, rng_between(random, 1, 7));
-
-    side = side ? side : random_side(random);
-    *board = (shark_board){.side = (uint8_t)side};
-    for (int cell = 0; cell < side * side; cell++)
-        if (rng_one_in(random, sparseness))
-            board->cells[cell] = palette[rng_below(random, colours)];
-    move_shark(board, rng_below(random, side * side));
-}
-
 /* Four bits choose a colour, so one random number paints sixteen cells. */
 enum { PALETTE = 16, CELLS_A_DRAW = 16 };
 
@@ -85,8 +69,6 @@ static void draw_lines(shark_board *board, int side, uint8_t line, rng *random) 
     do
         draw_runs(board, line ? rng_below(random, side * side) : shark, line, random);
     while (rng_one_in(random, 2));
-    if (rng_one_in(random, 4))
-        edit_repeat(board, random);
     do
         (rng_one_in(random, 2) ? place_at_far_end : place_in_layer)(board, random);
     while (rng_one_in(random, 2));
@@ -109,7 +91,6 @@ static int open_neighbours(const bitboard *open, spot at) {
 
 /* Digs a tree of passages. A few loops give it ties and choices of route. */
 void generate_maze(shark_board *board, int side, rng *random) {
-    static const spot moves[4] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
     side = side ? side : random_side(random);
     int loop_odds = 8 << rng_below(random, 6);
     int start = rng_below(random, side * side);
@@ -121,7 +102,7 @@ void generate_maze(shark_board *board, int side, rng *random) {
         spot here = trail[--length];
         int first = rng_below(random, 4);
         for (int turn = 0; turn < 4; turn++) {
-            spot move = moves[(first + turn) % 4];
+            spot move = four_steps[(first + turn) % 4];
             spot next = {here.row + move.row, here.col + move.col};
             if (next.row < 0 || next.row >= side || next.col < 0 || next.col >= side ||
                 bitboard_has(&open, next) ||

@@ -6,10 +6,6 @@ enum { OFFER_SLOTS = 4096 };
  * and this part of the time that led to its last rise. */
 static const double patience_seconds = 0.15, earned_patience = 0.15;
 
-/* A rise is no progress until it adds up to this part of a small loss. So a hash, whose record
- * creeps towards its type's limit by luck, stalls too. */
-static const double least_progress = 0.1;
-
 /* A record is taken for a hash if the gap to its limit is under this part of a small loss. */
 static const double gap_of_a_hash = 0.005;
 
@@ -101,37 +97,26 @@ static double nearness_of(const goal_table *self, int goal) {
 /* Returns 0 to 1. It is low for a limit that was most likely chosen to fit any board: one that
  * random boards come near, or one that is the largest board's count of cells. */
 static double suspicion_of(const record *best) {
-    if (fabs(best->user_limit - SHARK_MAX_CELLS) <= 1)
-        return least_suspicion;
-    if (best->user_limit == 0 || best->at_random <= best->least)
-        return 1;
-    return fmax((best->user_limit - best->at_random) / (best->user_limit - best->least),
-                least_suspicion);
-}
-
-static bool is_untried_limit(const goal_table *self, int goal) {
-    const record *best = &self->best.at[goal];
-    return has_rare_record(&self->best, goal) && best->to_limit.stage != NO_LIMIT &&
-           overflow_risk(best) >= least_risk && self->efforts[goal].stalled < fair_try_seconds;
-}
-
-bool has_untried_limit(const goal_table *self) {
-    for (int goal = FIRST_NUMBER; goal < goal_count(&self->best); goal++)
-        if (is_untried_limit(self, goal))
-            return true;
-    return false;
+    bool fits_every_cell = fabs(best->user_limit - SHARK_MAX_CELLS) <= 1;
+    return fmax(fits_every_cell ? 0 : headroom_of(best), least_suspicion);
 }
 
 /* The nearer it is, the likelier. Its patience is a fair try, and not the usual moment. */
 static int draw_untried_limit(const goal_table *self, rng *random) {
     weighted_choice choice = choice_start();
-    for (int goal = FIRST_NUMBER; goal < goal_count(&self->best); goal++)
-        if (is_untried_limit(self, goal))
-            choice_offer(&choice, goal,
-                         pow(overflow_risk(&self->best.at[goal]), 2) /
-                             pow(first_seconds + self->efforts[goal].stalled, 2),
+    for (int goal = FIRST_NUMBER; goal < goal_count(&self->best); goal++) {
+        const record *best = &self->best.at[goal];
+        double stalled = self->efforts[goal].stalled;
+        if (has_rare_record(&self->best, goal) && best->to_limit.stage != NO_LIMIT &&
+            overflow_risk(best) >= least_risk && stalled < fair_try_seconds)
+            choice_offer(&choice, goal, pow(overflow_risk(best) / (first_seconds + stalled), 2),
                          random);
+    }
     return choice.chosen;
+}
+
+bool has_untried_limit(const goal_table *self) {
+    return draw_untried_limit(self, &(rng){0}) != NO_GOAL;
 }
 
 /* Numbers whose records one board set mostly rise together, so they split one share. */
@@ -171,24 +156,16 @@ int choose_number(const goal_table *self, rng *random) {
     return draw_number(self, false, random).chosen;
 }
 
-static void share_record(const records *own, shared_records *shared, int goal) {
+shark_board share_record(const records *own, shared_records *shared, int goal) {
     if (atomic_exchange(&shared->at[goal].busy, true))
-        return;
-    if (shared->at[goal].board.side == 0 || own->at[goal].value > shared->at[goal].value) {
+        return own->boards[goal];
+    if (shared->at[goal].board.side == 0 || own->at[goal].value >= shared->at[goal].value) {
         shared->at[goal].value = own->at[goal].value;
         shared->at[goal].board = own->boards[goal];
     }
+    shark_board best = shared->at[goal].board;
     shared->at[goal].busy = false;
-}
-
-shark_board best_known_board(const records *own, shared_records *shared, int goal) {
-    shark_board board = own->boards[goal];
-    if (atomic_exchange(&shared->at[goal].busy, true))
-        return board;
-    if (shared->at[goal].board.side != 0 && shared->at[goal].value > own->at[goal].value)
-        board = shared->at[goal].board;
-    shared->at[goal].busy = false;
-    return board;
+    return best;
 }
 
 bool review_records(goal_table *self, uint64_t offers_before, shared_records *shared) {
@@ -199,10 +176,7 @@ bool review_records(goal_table *self, uint64_t offers_before, shared_records *sh
         if (self->best.at[goal].offer <= offers_before)
             continue;
         share_record(&self->best, shared, goal);
-        if (fabs(value - effort->stalled_at) >= least_progress * effort->small_loss) {
-            effort->stalled = 0;
-            effort->stalled_at = value;
-        }
+        effort->stalled = 0;
         if (!effort->noted ||
             value > effort->noted_value + notable_rise * fabs(effort->noted_value)) {
             effort->noted = true;

@@ -14,7 +14,6 @@ typedef void board_move(shark_board *board, rng *random);
 
 /* edit.c makes changes without playing the game. */
 board_move edit_cell;    /* One cell changes or moves. */
-board_move edit_cells;   /* A few do. */
 board_move edit_patch;   /* A rectangle gets new contents. */
 board_move edit_line;    /* A line is drawn, in a few straight runs. */
 board_move edit_repeat;  /* A pattern repeats across a rectangle. */
@@ -29,8 +28,7 @@ void cross_over(shark_board *board, const shark_board *other, rng *random);
 /* generate.c makes new boards. */
 enum { ANY_SIDE = 0 };
 typedef void board_maker(shark_board *board, int side, rng *random);
-board_maker generate_scatter; /* It may be anything from empty to crowded. */
-board_maker generate_mix;     /* It is quicker to make, and has longer games. */
+board_maker generate_mix;     /* It may be anything from sparse to full. */
 board_maker generate_crowded; /* It is nearly all fish, and nearly all are eaten. */
 board_maker generate_maze;
 board_maker generate_fences;  /* It is open water, with a few straight walls. */
@@ -40,7 +38,7 @@ board_maker generate_uniform; /* Each content has equal odds, for the benchmarks
 /* place.c puts fish where the game gives them meaning. */
 board_move place_in_layer;     /* They are at one distance from the shark, so they tie. */
 board_move move_prey;          /* One search has to go further, and finds one fish. */
-board_move fill_wide_layer;    /* They fill the first search's widest layer, or a later one. */
+board_move fill_wide_layer;    /* They fill a search's widest layer, or a later one. */
 board_move place_nearby;       /* They are next to the shark, so it grows before it travels. */
 board_move place_at_both_ends; /* They rise in size, at alternate ends of the longest route. */
 board_move place_at_far_end;   /* The shark and a fish are at the ends of the longest route. */
@@ -76,11 +74,11 @@ static inline bool is_same_board(const shark_board *a, const shark_board *b) {
 /* Changes a cell or a few, and now and then more. The board is never left as it was. */
 board_move small_edit;
 
-/* Makes a few of the moves that take microseconds. */
+/* Makes a few edits, of which half are small and half may be any move that takes microseconds. */
 board_move mutate_board;
 
 /* generate_any chooses one of these makers of random boards. */
-enum { BOARD_MAKERS = 5 };
+enum { BOARD_MAKERS = 4 };
 extern board_maker *const board_makers[BOARD_MAKERS];
 board_maker generate_any;
 

@@ -5,8 +5,8 @@ enum {
     ANOTHER_EDIT_ODDS = 3 /* A further edit lets a move cross a valley one cell wide. */
 };
 
-board_maker *const board_makers[BOARD_MAKERS] = {generate_mix, generate_scatter, generate_maze,
-                                                 generate_crowded, generate_drawing};
+board_maker *const board_makers[BOARD_MAKERS] = {generate_mix, generate_maze, generate_crowded,
+                                                 generate_drawing};
 
 void generate_any(shark_board *board, int side, rng *random) {
     board_makers[rng_below(random, BOARD_MAKERS)](board, side, random);
@@ -29,7 +29,7 @@ void small_edit(shark_board *board, rng *random) {
 
 void mutate_board(shark_board *board, rng *random) {
     do
-        any_move(board, random);
+        (rng_one_in(random, 2) ? small_edit : any_move)(board, random);
     while (rng_one_in(random, 2));
 }
 

@@ -5,10 +5,10 @@ static uint8_t *cell_at(shark_board *board, spot at) {
     return &board->cells[at.row * board->side + at.col];
 }
 
-/* Puts up to `count` fish on the cells of `layer` that are empty. Returns how many. */
-static int put_fish(shark_board *board, const game_state *game, const bitboard *layer, int count,
-                    int size, rng *random) {
-    bitboard empty = bitboard_and(layer, &game->cells_of[0]);
+/* Puts up to `count` fish on empty cells of that layer of the game's search. Returns how many. */
+static int put_fish(shark_board *board, const game_state *game, int layer, int count, int size,
+                    rng *random) {
+    bitboard empty = bitboard_and(&game->search.layers[layer], &game->cells_of[0]);
     int placed = 0;
     for (int left = bitboard_count(&empty); left > 0 && placed < count; left--) {
         spot at = bitboard_nth(&empty, rng_below(random, left));
@@ -29,12 +29,12 @@ static void clear_fish_up_to(shark_board *board, int size) {
 
 /* Plays to the start, a middle or the end of the game, and surveys the board from there. Returns
  * the size of fish that has most lately become edible. */
-static int play_a_while(const shark_board *board, game_state *game, flood *reach, rng *random) {
+static int play_a_while(const shark_board *board, game_state *game, rng *random) {
     int meals = rng_one_in(random, 3) ? 0 : rng_below(random, 1 << rng_between(random, 1, 9));
     game_start(game, board);
     for (; meals > 0 && game_find_prey(game); meals--)
         game_eat(game);
-    game_flood_all(game, reach);
+    game_flood_all(game, &game->search);
     return game->size <= SHARK_MAX_FISH ? game->size - 1 : SHARK_MAX_FISH;
 }
 
@@ -48,76 +48,63 @@ static int widest_layer(const flood *reach) {
 
 static int choose_layer(const flood *reach, rng *random) {
     int widest = widest_layer(reach);
-    switch (rng_below(random, 4)) {
-    case 0:
-        return reach->depth;
-    case 1:
-        return widest;
-    case 2:
-        return rng_between(random, widest, reach->depth);
-    default:
-        return rng_between(random, 0, reach->depth);
-    }
+    if (rng_one_in(random, 2))
+        return rng_one_in(random, 2) ? widest : reach->depth;
+    return rng_between(random, rng_one_in(random, 2) ? widest : 0, reach->depth);
 }
 
 void place_in_layer(shark_board *board, rng *random) {
     if (rng_one_in(random, 3))
         clear_fish_up_to(board, SHARK_START_SIZE);
     game_state game;
-    flood reach;
-    int size = play_a_while(board, &game, &reach, random);
+    int size = play_a_while(board, &game, random);
     int count = rng_one_in(random, 3) ? SHARK_MAX_CELLS : rng_between(random, 1, 4);
-    put_fish(board, &game, &reach.layers[choose_layer(&reach, random)], count, size, random);
+    put_fish(board, &game, choose_layer(&game.search, random), count, size, random);
 }
 
 void move_prey(shark_board *board, rng *random) {
     game_state game;
-    flood reach;
-    int size = play_a_while(board, &game, &reach, random);
-    int far = rng_between(random, widest_layer(&reach), reach.depth);
+    int size = play_a_while(board, &game, random);
+    int far = rng_between(random, widest_layer(&game.search), game.search.depth);
     for (int layer = 1; layer <= far; layer++) {
-        bitboard nearer = bitboard_and(&reach.layers[layer], &game.edible);
+        bitboard nearer = bitboard_and(&game.search.layers[layer], &game.edible);
         for (int i = bitboard_count(&nearer); i-- > 0;)
             *cell_at(board, bitboard_nth(&nearer, i)) = 0;
     }
-    spot at = bitboard_nth(&reach.layers[far], rng_below(random, reach.widths[far]));
+    spot at = bitboard_nth(&game.search.layers[far], rng_below(random, game.search.widths[far]));
     if (*cell_at(board, at) != SHARK_MARK)
         *cell_at(board, at) = (uint8_t)size;
 }
 
 void fill_wide_layer(shark_board *board, rng *random) {
     game_state game;
-    flood reach;
-    game_start(&game, board);
-    game_flood_all(&game, &reach);
-    int layer = widest_layer(&reach);
+    play_a_while(board, &game, random);
+    int layer = widest_layer(&game.search);
     if (rng_one_in(random, 2))
-        layer = rng_between(random, layer, reach.depth);
-    int count = reach.widths[layer] - rng_below(random, 2);
-    put_fish(board, &game, &reach.layers[layer], count, 1, random);
+        layer = rng_between(random, layer, game.search.depth);
+    int count = game.search.widths[layer] - rng_below(random, 2);
+    put_fish(board, &game, layer, count, 1, random);
 }
 
 void place_nearby(shark_board *board, rng *random) {
     game_state game;
-    flood reach;
-    int largest = play_a_while(board, &game, &reach, random);
+    int largest = play_a_while(board, &game, random);
     int size = rng_between(random, 1, largest);
     int count = 1 + rng_below(random, 1 << rng_below(random, 7));
-    for (int layer = 1; layer <= reach.depth && count > 0; layer++)
-        count -= put_fish(board, &game, &reach.layers[layer], count, size, random);
+    for (int layer = 1; layer <= game.search.depth && count > 0; layer++)
+        count -= put_fish(board, &game, layer, count, size, random);
 }
 
 /* It sweeps twice: from the shark to the farthest cell, and from there to the farthest again. */
 int find_longest_route(const shark_board *board, spot route[]) {
     game_state game;
-    flood reach;
     game_start(&game, board);
     for (int sweep = 0; sweep < 2; sweep++) {
-        game_flood_all(&game, &reach);
-        game.shark = bitboard_nth(&reach.layers[reach.depth], 0);
+        game_flood_all(&game, &game.search);
+        game.shark = bitboard_nth(&game.search.layers[game.search.depth], 0);
     }
-    flood_path(&reach, game.shark, reach.depth, route);
-    return reach.depth;
+    flood_path(&game.search, game.shark, game.search.depth, route);
+    return game.search.depth;
 }
 
 void place_at_far_end(shark_board *board, rng *random) {

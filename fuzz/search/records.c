@@ -14,11 +14,16 @@ bool has_rare_record(const records *self, int goal) {
     return has_record(self, goal) && self->at[goal].ties < TIES_OF_A_CEILING;
 }
 
+double headroom_of(const record *best) {
+    if (best->user_limit == 0)
+        return 1;
+    return fmax(1 - (fmax(best->at_random, 0) + 1) / best->user_limit, 0);
+}
+
 double overflow_risk(const record *best) {
     if (best->user_limit == 0)
         return 0;
-    double share = fmin((best->value + 1) / best->user_limit, 1);
-    return fmax(share, 0) * fmax(1 - (fmax(best->at_random, 0) + 1) / best->user_limit, 0);
+    return fmin(fmax(best->value + 1, 0) / best->user_limit, 1) * headroom_of(best);
 }
 
 static bool offer(records *self, int goal, double value, const shark_board *board) {
@@ -44,13 +49,10 @@ static void count_tie(record *best, double value, bool at_random) {
 static bool offer_number(records *self, int goal, const site *at, double value,
                          const shark_board *board, bool at_random) {
     record *best = &self->at[goal];
-    bool is_first = !has_record(self, goal);
-    if (is_first || value < best->least) {
+    if (value < best->least) {
         best->least = value;
         best->least_share = nearness_to_limit(at, number_of_goal(goal), value).share;
     }
-    if (is_first)
-        best->tied_value = value;
     count_tie(best, value, at_random);
     if (!offer(self, goal, value, board))
         return false;
@@ -77,22 +79,20 @@ bool records_offer_numbers(records *self, const shark_board *board, const site_r
     self->numbers = sites_read(readings) * SITE_NUMBERS;
     for (int index = 0; index < sites_read(readings); index++) {
         const site *at = &readings->sites[index];
-        if (at->kind == SITE_ENTRY)
-            continue;
-        double values[SITE_NUMBERS];
-        read_site(at, source.meals, values);
         for (int which = 0; which < SITE_NUMBERS; which++) {
             int goal = FIRST_NUMBER + index * SITE_NUMBERS + which;
-            if (values[which] == NO_VALUE)
+            double value = read_site(at, which, source.meals);
+            if (value == NO_VALUE)
                 continue;
-            self->at[goal].traced |= source.traced;
             if (!has_record(self, goal))
-                self->at[goal].at_random = NO_VALUE;
+                self->at[goal] =
+                    (record){.at_random = NO_VALUE, .tied_value = value, .least = INFINITY};
+            self->at[goal].traced |= source.traced;
             if (source.is_plain)
-                self->at[goal].at_random = fmax(self->at[goal].at_random, values[which]);
+                self->at[goal].at_random = fmax(self->at[goal].at_random, value);
             if (which == 0 && memchr(readings->labels[index], '\t', LONGEST_LABEL))
                 self->at[goal].user_limit = at->limit;
-            improved |= offer_number(self, goal, at, values[which], board, source.at_random);
+            improved |= offer_number(self, goal, at, value, board, source.at_random);
         }
     }
     return improved;

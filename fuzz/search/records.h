@@ -59,8 +59,11 @@ static inline bool has_record(const records *self, int goal) {
 /* Returns whether it has a record that ordinary boards do not reach. */
 bool has_rare_record(const records *self, int goal);
 
-/* Returns 0 to 1. It is high if the number is near a limit of the user's, and random boards are far
- * from it. An array that any full board fills was sized by design, and gets 0. */
+/* Returns the part of a user's limit that random boards leave unused, or 1 if there is no such
+ * limit. An array that any full board fills was sized by design, and gets 0. */
+double headroom_of(const record *best);
+
+/* Returns 0 to 1. It is high if the number is near a limit of the user's that has much headroom. */
 double overflow_risk(const record *best);
 
 /* Returns the record of a goal before FIRST_NUMBER, or 0 if there is none. */

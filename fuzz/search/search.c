@@ -66,11 +66,12 @@ static void construct(search_memory *self) {
     rng *random = &self->random;
     int effort = random_effort(MOST_BUILDING_EFFORT, random);
     if (rng_one_in(random, 2))
-        anneal_corridor(&self->constructed, rng_one_in(random, 3) ? SHARK_MAX_SIDE : ANY_SIDE,
-                        effort, random);
+        anneal_corridor(&self->last_find, rng_one_in(random, 3) ? SHARK_MAX_SIDE : ANY_SIDE, effort,
+                        random);
     else
-        anneal_fan(&self->constructed, effort, random);
+        anneal_fan(&self->last_find, effort, random);
     charge_turn(self, effort * seconds_an_effort);
+    self->has_unchecked_find = true;
     self->schedule.seconds_left = turn_seconds;
 }
 
@@ -90,7 +91,7 @@ static bool start_number_climb(search self) {
     const goal_effort *effort = &memory->goals.efforts[goal];
     bool is_stuck = effort->stalled > effort->climbed / 3 ||
                     memory->goals.best.at[goal].to_limit.stage == OVERRUN;
-    shark_board board = best_known_board(&memory->goals.best, self.shared, goal);
+    shark_board board = share_record(&memory->goals.best, self.shared, goal);
     bool restarts = is_stuck && rng_fraction(random) < restart_share;
     if (restarts && rng_one_in(random, 2))
         board = choose_parent(memory);
@@ -114,7 +115,7 @@ static bool start_measure_climb(search self) {
         return false;
     shark_board board;
     if (rng_one_in(random, CLIMBS_FOR_ONE_NOT_SPARSE)) {
-        board = best_known_board(&memory->goals.best, self.shared, goal);
+        board = share_record(&memory->goals.best, self.shared, goal);
         start_climb(memory, goal, &board, climb_seconds);
         return true;
     }
@@ -213,9 +214,7 @@ static proposal continue_turn(search self) {
             return (proposal){.from = ENGINES_CHOICE, .enabled_sites = NO_SITE};
         return mutation_of(memory, choose_parent(memory), NO_SITE);
     case CONSTRUCTION:
-        if (memory->schedule.seconds_left == turn_seconds)
-            return (proposal){memory->constructed, DERIVED, EVERY_SITE};
-        return mutation_of(memory, memory->constructed, EVERY_SITE);
+        return mutation_of(memory, memory->last_find, EVERY_SITE);
     case MEASURE_CLIMB:
         return climb_measure(memory);
     case NUMBER_CLIMB:
@@ -233,17 +232,18 @@ proposal search_ask(search self) {
         memory->deterministic_boards++;
         return next;
     }
-    if (memory->has_unchecked_find) {
-        memory->has_unchecked_find = false;
-        return (proposal){memory->last_find, DERIVED, EVERY_SITE};
+    /* A climb's last board, or a find, gets its full check before the next turn starts. */
+    while (memory->schedule.seconds_left <= 0 && !memory->has_unchecked_find) {
+        if (memory->climb.is_under_way) {
+            memory->climb.is_under_way = false;
+            return climb_proposal(memory, memory->climb.best.board, EVERY_SITE);
+        }
+        if (!start_turn(self))
+            search_end_turn(memory);
     }
-    if (memory->schedule.seconds_left <= 0 && memory->climb.is_under_way) {
-        memory->climb.is_under_way = false;
-        return climb_proposal(memory, memory->climb.best.board, EVERY_SITE);
-    }
-    while (memory->schedule.seconds_left <= 0 && !start_turn(self))
-        search_end_turn(memory);
-    next = continue_turn(self);
+    next = memory->has_unchecked_find ? (proposal){memory->last_find, DERIVED, EVERY_SITE}
+                                      : continue_turn(self);
+    memory->has_unchecked_find = false;
     /* This makes a turn end even if none of its boards can be run. */
     charge_turn(memory, seconds_a_board_made);
     return next;

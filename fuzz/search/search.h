@@ -65,8 +65,7 @@ enum { NO_GOAL = -1 };
 /* This is what has been spent on one goal. */
 typedef struct {
     double climbed;     /* It has been climbed for this many seconds, */
-    double stalled;     /* and for this many since its record last rose, */
-    double stalled_at;  /* to this value. */
+    double stalled;     /* and for this many since its record last rose. */
     bool noted;         /* `noted_value` is set. */
     double noted_value; /* This was its record when that last counted as a new find. */
     double small_loss;  /* An edit often loses this much. It is 0 until one has lost. */
@@ -99,8 +98,8 @@ void charge_goal(goal_table *self, int goal, double seconds);
  * one has risen notably. */
 bool review_records(goal_table *self, uint64_t offers_before, shared_records *shared);
 
-/* Returns the board of its own record, or of another job's if that is higher. */
-shark_board best_known_board(const records *own, shared_records *shared, int goal);
+/* Offers this job's record to the others. Returns the board of the highest that any job has. */
+shark_board share_record(const records *own, shared_records *shared, int goal);
 
 /* Returns whether a number that is near a limit of the user's has not had a fair try since it last
  * rose. */
@@ -243,13 +242,13 @@ typedef struct {
     volatile uint64_t new_finds;
     int deterministic_boards; /* This many have been proposed. */
 
-    shark_board last_find;   /* It was new in a quick check. */
-    bool has_unchecked_find; /* It has not had its full check. */
+    /* A board that was new in a quick check, or was constructed, gets a full check next. */
+    shark_board last_find;
+    bool has_unchecked_find;
 
     schedule schedule;
-    double run_seconds;      /* The last run took this long. */
-    int maker, side;         /* This turn's random boards have these. */
-    shark_board constructed; /* This turn has constructed this board. */
+    double run_seconds; /* The last run took this long. */
+    int maker, side;    /* This turn's random boards have these. */
     climb climb;
 } search_memory;
 

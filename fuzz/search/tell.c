@@ -1,10 +1,12 @@
 /* This is the half of the search that learns from a run. */
 #include "search/search.h"
 
-static double value_of_goal(search self, int goal, int meals) {
-    double values[SITE_NUMBERS];
-    read_site(&self.readings->sites[site_of_goal(goal)], meals, values);
-    return values[number_of_goal(goal)];
+static const site *site_of_climb(search self) {
+    return &self.readings->sites[site_of_goal(self.memory->climb.goal)];
+}
+
+static double value_of_climb(search self, int meals) {
+    return read_site(site_of_climb(self), number_of_goal(self.memory->climb.goal), meals);
 }
 
 bool search_sets_record(search self, const proposal *input, int meals) {
@@ -13,8 +15,7 @@ bool search_sets_record(search self, const proposal *input, int meals) {
         return input->is_record;
     if (memory->schedule.current == RARE_WALK)
         return self.readings->new_count > 0;
-    return value_of_goal(self, memory->climb.goal, meals) >
-           climb_to_beat(&memory->climb, &memory->goals.best);
+    return value_of_climb(self, meals) > climb_to_beat(&memory->climb, &memory->goals.best);
 }
 
 /* Returns whether the board set a record. */
@@ -42,15 +43,14 @@ static void learn_from_climb(search self, const proposal *input, int meals) {
     goal_table *goals = &self.memory->goals;
     climb *climbing = &self.memory->climb;
     int goal = climbing->goal;
-    double value = value_of_goal(self, goal, meals);
+    double value = value_of_climb(self, meals);
     /* A record that its own board does not repeat came of earlier calls, so any board might set
      * it. */
     if (!climbing->has_run && value < goals->best.at[goal].value &&
         is_same_board(&input->board, &goals->best.boards[goal]))
         goals->best.at[goal].ties++;
     position reached = {input->board, value, value - climbing->cost_of_meal * meals};
-    climb_on_number(climbing, &goals->efforts[goal], &reached,
-                    &self.readings->sites[site_of_goal(goal)]);
+    climb_on_number(climbing, &goals->efforts[goal], &reached, site_of_climb(self));
 }
 
 void search_tell(search self, const proposal *input, measurement result) {
@@ -69,14 +69,14 @@ void search_tell(search self, const proposal *input, measurement result) {
     else if (has_sites)
         learn_from_climb(self, input, result.meals);
 
-    /* What the engine keeps is a parent here too, and is to run on every build. */
+    /* What the engine keeps is to run on every build, and is then a parent here too. */
     bool takes_new_branch = has_new_entry && input->enabled_sites == BRANCH_SITES;
     if (!is_full_check(input) && (result.has_new_coverage || takes_new_branch)) {
         memory->has_unchecked_find = true;
         memory->last_find = *board;
     }
-    if (result.has_new_coverage || (is_full_check(input) && is_new) ||
-        is_same_board(board, &memory->constructed))
+    bool is_kept = is_new || is_same_board(board, &memory->last_find);
+    if (is_full_check(input) && is_kept)
         memory->pool[memory->pooled++ % POOL_BOARDS] = *board;
     if (in_deterministic_stage(memory))
         return;

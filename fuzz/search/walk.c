@@ -3,7 +3,6 @@
 enum {
     EDITS_AN_ENTRY = 32, /* This many are made in a row, before another entry is chosen. */
     SHIFT_ODDS = 8,      /* A shifted board reads the next entries by row or column. */
-    MUTATION_ODDS = 5,   /* A bolder move gives the entry other surroundings. */
     YOUNG_EDITS = 10000, /* A branch is young until it has had this many. */
     TRIES_TO_REPLACE = 8
 };
@@ -20,18 +19,14 @@ static const table_entry *entry_of(const walks *self, const site_readings *readi
 }
 
 /* A large table must not push out the few entries of another site. So when all places are taken,
- * the commonest of some entries of the same site gives way. */
+ * one of the same site gives way if it can. */
 static int place_for(walks *self, const site_readings *readings, int site_index, rng *random) {
     if (self->count < ENTRY_BOARDS)
         return self->count++;
     int place = rng_below(random, ENTRY_BOARDS);
-    for (int tries = 0; tries < TRIES_TO_REPLACE; tries++) {
-        int other = rng_below(random, ENTRY_BOARDS);
-        const table_entry *held = entry_of(self, readings, place);
-        const table_entry *rival = entry_of(self, readings, other);
-        if (rival->site == site_index && (held->site != site_index || rival->runs > held->runs))
-            place = other;
-    }
+    for (int tries = 0;
+         tries < TRIES_TO_REPLACE && entry_of(self, readings, place)->site != site_index; tries++)
+        place = rng_below(random, ENTRY_BOARDS);
     return place;
 }
 
@@ -97,12 +92,8 @@ proposal walk_propose(walks *self, const site_readings *readings, rng *random) {
         choose_entry(self, readings, random);
     self->stalled_edits[self->site]++;
     shark_board board = self->boards[self->walking].board;
-    if (rng_one_in(random, SHIFT_ODDS))
-        edit_shift(&board, random);
-    else if (rng_one_in(random, MUTATION_ODDS))
-        mutate_board(&board, random);
-    else
-        small_edit(&board, random);
+    board_move *move = rng_one_in(random, 2) ? small_edit : mutate_board;
+    (rng_one_in(random, SHIFT_ODDS) ? edit_shift : move)(&board, random);
     return (proposal){board, DERIVED, self->enabled_sites,
                       self->boards[self->walking].without_trace};
 }

@@ -9,17 +9,13 @@ static const double bits_to_halve = 4;
 /* They are halfway to being equal when they share this many low bits. */
 static const double shared_bits_of_halfway = 10;
 
-void read_site(const site *at, int meals, double out[SITE_NUMBERS]) {
-    for (int which = 0; which < SITE_NUMBERS; which++)
-        out[which] = isfinite(at->numbers[which]) ? at->numbers[which] : NO_VALUE;
+double read_site(const site *at, int which, int meals) {
     if (at->kind == SITE_COUNT) {
-        for (int which = 0; which < 2; which++) {
-            out[which] = out[which] > 0 ? out[which] : NO_VALUE;
-            out[which + 2] = floor(out[which] / (meals + 1));
-        }
-    } else if (at->kind == SITE_RING && !at->wraps) {
-        out[0] = NO_VALUE;
+        double count = at->numbers[which % 2];
+        return count > 0 ? floor(count / (which < 2 ? 1 : meals + 1)) : NO_VALUE;
     }
+    bool has_none = at->kind == SITE_ENTRY || (at->kind == SITE_RING && !at->wraps);
+    return has_none || !isfinite(at->numbers[which]) ? NO_VALUE : at->numbers[which];
 }
 
 static nearness nearness_from_below(double value, double limit) {

@@ -125,8 +125,9 @@ void shark_record_entry(site *at, uint64_t key, uint64_t value);
 
 /* ---- readings.c says what a site's numbers mean to the search. */
 
-/* A count is read twice: for the whole game, and for each of its searches. */
-void read_site(const site *at, int meals, double out[SITE_NUMBERS]);
+/* Returns one of its numbers, or NO_VALUE. The two counts of a comparison are followed by their
+ * averages over the game's searches. */
+double read_site(const site *at, int which, int meals);
 
 /* This says whether the code shows a limit that a number is heading for. */
 typedef struct {

@@ -4,7 +4,7 @@
 enum { MOST_ROWS = 5 };
 
 /* A row says nothing if it is far from its limit, or if the array was sized for any large board. */
-static const double least_share_shown = 0.1, share_by_design = 0.8;
+static const double least_share_shown = 0.1, least_headroom = 0.2;
 
 typedef struct {
     const char *place, *what; /* The place is FILE:LINE. */
@@ -65,7 +65,7 @@ static GPtrArray *nearest_rows(const campaign *self) {
             g_hash_table_contains(by_key, key_of(formatted("%s (ring)", row->what), best));
         if (nearest->len < MOST_ROWS && !is_ring_index &&
             best->value + 1 >= least_share_shown * best->user_limit &&
-            best->at_random + 1 < share_by_design * best->user_limit)
+            headroom_of(best) > least_headroom)
             g_ptr_array_add(nearest, row);
     }
     return nearest;

@@ -37,13 +37,12 @@ static const tally *read_boards(const trial *self, subject *probe, const GPtrArr
         counts->boards++;
         for (int index = 0; index < sites_read(readings); index++) {
             const site *at = &readings->sites[index];
-            double values[SITE_NUMBERS];
-            read_site(at, 0, values);
+            double first = read_site(at, 0, 0);
             bool has_limit =
                 at->limit > 0 && at->kind != SITE_DIFFERENCE && at->kind != SITE_EQUALITY;
-            counts->with[index][HAS_FIRST_NUMBER] += values[0] != NO_VALUE;
-            counts->with[index][HAS_SECOND_NUMBER] += values[1] != NO_VALUE;
-            counts->with[index][IS_PAST_LIMIT] += has_limit && values[0] >= at->limit;
+            counts->with[index][HAS_FIRST_NUMBER] += first != NO_VALUE;
+            counts->with[index][HAS_SECOND_NUMBER] += read_site(at, 1, 0) != NO_VALUE;
+            counts->with[index][IS_PAST_LIMIT] += has_limit && first >= at->limit;
         }
     }
     return counts;

@@ -109,7 +109,7 @@ static void find_wrong_total(subject *tested, finding *found) {
         shark_board board = *finding_board(found);
         if (tries % 2)
             generate_mix(&board, rng_between(&random, SMALL_ENOUGH, 2 * SMALL_ENOUGH), &random);
-        edit_cells(&board, &random);
+        small_edit(&board, &random);
         outcome result;
         subject_run(tested, SINGLE(board), (run_options){subject_short_limit(tested)}, &result);
         if (same_bug(&result, &found->failure) && shows_in_total(&result) &&

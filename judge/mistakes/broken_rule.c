@@ -183,7 +183,7 @@ static void scatter_again(shark_board *board, rng *random) {
 static shark_board propose(investigation *self) {
     enum { EDITED, RESIZED, ANEW, SCATTERED, TIED, TURNED, KINDS };
     static const double weights[KINDS] = {6, 3, 6, 2, 2, 1};
-    static board_move *const moves[KINDS] = {edit_cells,    edit_resize,    NULL,
+    static board_move *const moves[KINDS] = {small_edit,    edit_resize,    NULL,
                                              scatter_again, place_in_layer, edit_turn};
     int kind = choose_by_weight(weights, KINDS, &self->random);
     shark_board board = self->failing[rng_below(&self->random, self->failures)];
@@ -192,7 +192,7 @@ static shark_board propose(investigation *self) {
     else
         moves[kind](&board, &self->random);
     if (kind == RESIZED)
-        edit_cells(&board, &self->random);
+        small_edit(&board, &self->random);
     return board;
 }
 

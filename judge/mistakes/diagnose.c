@@ -64,7 +64,7 @@ static shark_board telling_board(diagnosis *self, int number) {
     } else if (number % 16 == 14) {
         generate_maze(&board, rng_between(random, 12, SHARK_MAX_SIDE), random);
     } else if (number % 4 == 1) {
-        generate_scatter(&board, rng_between(random, 3, 12), random);
+        generate_any(&board, rng_between(random, 3, 12), random);
     } else {
         generate_mix(&board, rng_between(random, 3, 9), random);
     }
@@ -92,7 +92,7 @@ static bool leader_is_exposed(diagnosis *self, const shark_board *failing) {
         shark_board board = last;
         if (rng_one_in(&self->random, 4))
             edit_resize(&board, &self->random);
-        edit_cells(&board, &self->random);
+        small_edit(&board, &self->random);
         if (!is_wrong_on(wrong, &board))
             continue;
         if (!question(self, &board, false))

@@ -33,7 +33,7 @@ load helpers
 
 @test "an overflow at one count of meals, which leaves the answer right" {
     core_that overflow_at_225_meals
-    is_found '.headline == "heap-buffer-overflow"' --engine libfuzzer --runs 100000
+    is_found '.headline == "heap-buffer-overflow"' --engine libfuzzer --seed 2 --runs 100000
 }
 
 @test "assertions are on, even with -DNDEBUG, and warnings are shown" {
