@@ -71,6 +71,23 @@ TEST(one_meal_shrinks_to_the_simplest_board_with_one) {
     assert_board_is(&small, "2  9 1  0 0");
 }
 
+/* Like a search that queues cells twice, it is slow if its last one starts in the corner. */
+static shrink_reply ends_in_the_corner(sequence *calls, void *context) {
+    (void)context;
+    const shark_board *board = &calls->last->board;
+    shark_trace game;
+    fast_solve(board, &game);
+    const shark_meal *last = game.count > 0 ? &game.meals[game.count - 1] : NULL;
+    bool is_there = last ? last->row + last->col == 0 : board->cells[0] == SHARK_MARK;
+    return board->side >= 9 && is_there ? SHRINK_ACCEPT : SHRINK_REJECT;
+}
+
+TEST(a_fish_that_only_leads_the_shark_into_the_corner_is_dropped) {
+    shark_board board = {9, {1, [80] = SHARK_MARK}};
+    board = shrink_board(&board, (shrink_options){ends_in_the_corner});
+    assert_true(is_same_board(&board, &(shark_board){9, {SHARK_MARK}}));
+}
+
 TEST(it_stops_when_told_and_keeps_what_it_has) {
     goal wanted = {.which = MEASURE_MEALS, .least = 30, .tests_left = 25};
     shark_board board = board_that_reaches(&wanted);
@@ -108,4 +125,5 @@ RUN_TESTS(T(a_search_for_smaller_boards_finds_the_least_side_that_can_hold_a_leg
           T(results_are_small_repeatable_and_final),
           T(one_meal_shrinks_to_the_simplest_board_with_one),
           T(it_stops_when_told_and_keeps_what_it_has),
+          T(a_fish_that_only_leads_the_shark_into_the_corner_is_dropped),
           T(a_scaled_board_keeps_its_pattern_and_one_shark))
