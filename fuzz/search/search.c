@@ -232,7 +232,7 @@ proposal search_ask(search self) {
         memory->deterministic_boards++;
         return next;
     }
-    /* A climb's last board, or a find, gets its full check before the next turn starts. */
+    /* A climb's best board, or a find, gets its full check before the next turn starts. */
     while (memory->schedule.seconds_left <= 0 && !memory->has_unchecked_find) {
         if (memory->climb.is_under_way) {
             memory->climb.is_under_way = false;

@@ -69,14 +69,13 @@ void search_tell(search self, const proposal *input, measurement result) {
     else if (has_sites)
         learn_from_climb(self, input, result.meals);
 
-    /* What the engine keeps is to run on every build, and is then a parent here too. */
+    /* What the engine keeps is a parent here too, and is to run on every build. */
     bool takes_new_branch = has_new_entry && input->enabled_sites == BRANCH_SITES;
     if (!is_full_check(input) && (result.has_new_coverage || takes_new_branch)) {
         memory->has_unchecked_find = true;
         memory->last_find = *board;
     }
-    bool is_kept = is_new || is_same_board(board, &memory->last_find);
-    if (is_full_check(input) && is_kept)
+    if ((is_full_check(input) && is_new) || is_same_board(board, &memory->last_find))
         memory->pool[memory->pooled++ % POOL_BOARDS] = *board;
     if (in_deterministic_stage(memory))
         return;
