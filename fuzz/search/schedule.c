@@ -20,6 +20,7 @@ strategy schedule_next_turn(schedule *self) {
         if (self->efforts[each].due < self->efforts[self->current].due)
             self->current = each;
     self->seconds_left = turn_seconds;
+    self->is_free = false;
     return self->current;
 }
 
@@ -32,7 +33,7 @@ void schedule_charge(schedule *self, strategy which, double seconds) {
     effort->stalled += seconds;
     double patience = patience_seconds + earned_patience * effort->seconds;
     double part = fmax(patience / (patience + effort->stalled), least_part);
-    effort->due += seconds / (part * fresh_weights[which]);
+    effort->due += self->is_free ? 0 : seconds / (part * fresh_weights[which]);
 }
 
 void schedule_reward(schedule *self, strategy which) {

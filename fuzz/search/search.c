@@ -14,6 +14,10 @@ enum { MOST_CLIMBING_EFFORT = 32 };
 /* This part of the climbs on a goal that is stuck start from another record, or from open water. */
 static const double restart_share = 0.4;
 
+/* An overrun has all but shown its bug, so the other strategies wait until it has stalled for this
+ * long. */
+static const double pressing_seconds = 3;
+
 /* A board that reaches a number in fewer meals is quicker, and has room to raise it. So half of the
  * climbs take up to this part of a small loss off the score for each meal. */
 static const double most_meal_cost = 0.2;
@@ -89,8 +93,9 @@ static bool start_number_climb(search self) {
     if (goal == NO_GOAL)
         return false;
     const goal_effort *effort = &memory->goals.efforts[goal];
-    bool is_stuck = effort->stalled > effort->climbed / 3 ||
-                    memory->goals.best.at[goal].to_limit.stage == OVERRUN;
+    bool is_overrun = memory->goals.best.at[goal].to_limit.stage == OVERRUN;
+    bool is_stuck = is_overrun || effort->stalled > effort->climbed / 3;
+    memory->schedule.is_free = is_overrun && effort->stalled < pressing_seconds;
     shark_board board = share_record(&memory->goals.best, self.shared, goal);
     bool restarts = is_stuck && rng_fraction(random) < restart_share;
     if (restarts && rng_one_in(random, 2))

@@ -204,6 +204,7 @@ typedef struct {
 typedef struct {
     strategy current;
     double seconds_left; /* Its turn has this long to go. */
+    bool is_free;        /* That turn does not count against its share. */
     strategy_effort efforts[STRATEGIES];
 } schedule;
 
