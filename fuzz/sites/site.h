@@ -42,13 +42,14 @@ typedef struct {
 } ring_state;
 
 typedef struct {
-    /* harness/sites/emit.c writes these five, in this order. */
+    /* harness/sites/emit.c writes these six, in this order. */
     double limit;  /* This is the least value that does not fit, a comparison's constant, or 0. */
     uint64_t gate; /* Unless these bits are open, its function runs a copy with no sites. */
     /* It is "" or "FILE:LINE", with a tab and a name if the user chose the limit. */
     const char *label;
     int kind;
-    int wraps; /* The array of a SITE_RING is known to be used as a ring. */
+    int wraps;       /* The array of a SITE_RING is known to be used as a ring. */
+    int only_points; /* Its address may lie just past the array, since it is not used there. */
 
     /* These are volatile, or the optimizer would hold them all in registers. */
     volatile int enabled;

@@ -18,6 +18,62 @@ static value counted_in_elements(const rewriter *self, element at) {
                          whole_number((int64_t)MAX(at.element_bytes, 1)), "");
 }
 
+/* The same array has many values in the IR, so it is known by its name and its length. */
+static const char *key_of(element at, value instruction) {
+    value near = LLVMIsAGetElementPtrInst(at.address) ? at.address : instruction;
+    const char *name = at.length > 0 ? variable_name(at.array, near) : NULL;
+    g_autofree char *key = name ? g_strdup_printf("%s %" G_GUINT64_FORMAT, name, at.length) : NULL;
+    return g_intern_string(key);
+}
+
+/* Any other ring is known by what it does: see the hooks. */
+static bool index_wraps(element at) {
+    value index = without_casts(last_index(at.address));
+    double constant = constant_in(operand(index, 1));
+    if (opcode_of(index) == LLVMURem || opcode_of(index) == LLVMSRem)
+        return constant == (double)at.length;
+    return opcode_of(index) == LLVMAnd && constant + 1 == (double)at.length;
+}
+
+/* Returns the variable that an index is, give or take a constant; or "". */
+static const char *variable_in(value index) {
+    index = without_casts(index);
+    if ((opcode_of(index) == LLVMAdd || opcode_of(index) == LLVMSub) &&
+        LLVMIsConstant(operand(index, 1)))
+        index = without_casts(operand(index, 0));
+    const char *name =
+        opcode_of(index) == LLVMLoad ? variable_name(operand(index, 0), index) : NULL;
+    return name ? name : "";
+}
+
+static value before_wrapping(element at) {
+    return operand(without_casts(last_index(at.address)), 0);
+}
+
+/* An array whose index wraps is a stack, and no ring, if that is one variable that goes down too.
+ */
+static bool is_stack(const rewriter *self, const char *key) {
+    return key && g_hash_table_contains(self->decremented, g_hash_table_lookup(self->cursors, key));
+}
+
+static void survey_cursor(rewriter *self, value address) {
+    element at = opcode_of(address) == LLVMGetElementPtr ? element_at(self, address) : (element){0};
+    const char *key = key_of(at, address);
+    if (!key || !index_wraps(at))
+        return;
+    const char *earlier = g_hash_table_lookup(self->cursors, key);
+    const char *name = variable_in(before_wrapping(at));
+    g_hash_table_insert(self->cursors, (char *)key,
+                        (char *)(!earlier || earlier == name ? name : ""));
+}
+
+/* Returns whether the element, or a field of it, is read or written at once. */
+static bool is_accessed(value address) {
+    value user = first_user(address);
+    return opcode_of(user) == LLVMLoad || is_field(user) ||
+           (opcode_of(user) == LLVMStore && operand(user, 1) == address);
+}
+
 static void follow_index_or_pointer(const rewriter *self, value address) {
     value index = last_index(address);
     bool is_step = LLVMGetNumOperands(address) == 2 && fabs(constant_in(index)) == 1 &&
@@ -26,9 +82,11 @@ static void follow_index_or_pointer(const rewriter *self, value address) {
         return;
     element at = element_at(self, address);
     site fixed = {(double)at.length, .label = label_array(at.array, address, "[]"),
-                  .kind = is_step ? SITE_POINTER : SITE_INDEX};
+                  .kind = is_step ? SITE_POINTER : SITE_INDEX,
+                  .only_points = is_step || !is_accessed(address)};
     if (!is_step) {
-        add_range(self, index, true, fixed);
+        bool is_depth = index_wraps(at) && is_stack(self, key_of(at, address));
+        add_range(self, is_depth ? before_wrapping(at) : index, true, fixed);
         return;
     }
     if (at.length == 0)
@@ -78,24 +136,10 @@ static element element_accessed(const rewriter *self, value instruction, bool wr
     return is_fixed || LLVMIsAConstant(at.address) ? (element){0} : at;
 }
 
-/* The same array has many values in the IR, so it is known by its name and its length. */
-static const char *key_of(element at, value instruction) {
-    value near = LLVMIsAGetElementPtrInst(at.address) ? at.address : instruction;
-    const char *name = at.length > 0 ? variable_name(at.array, near) : NULL;
-    g_autofree char *key = name ? g_strdup_printf("%s %" G_GUINT64_FORMAT, name, at.length) : NULL;
-    return g_intern_string(key);
-}
-
-/* Any other ring is known by what it does: see the hooks. */
-static bool index_wraps(element at) {
-    value index = without_casts(last_index(at.address));
-    double constant = constant_in(operand(index, 1));
-    if (opcode_of(index) == LLVMURem || opcode_of(index) == LLVMSRem)
-        return constant == (double)at.length;
-    return opcode_of(index) == LLVMAnd && constant + 1 == (double)at.length;
-}
-
 void survey_address(rewriter *self, value instruction) {
+    survey_cursor(self, instruction);
+    if (g_str_has_prefix(ir_name(instruction), "dec") && *variable_in(instruction))
+        g_hash_table_add(self->decremented, (char *)variable_in(instruction));
     const char *read = key_of(element_accessed(self, instruction, false), instruction);
     element at = element_accessed(self, instruction, true);
     const char *written = key_of(at, instruction);
@@ -109,7 +153,7 @@ static void follow_ring(rewriter *self, value instruction, bool writing) {
     element at = element_accessed(self, instruction, writing);
     const char *key = key_of(at, instruction);
     value writer = g_hash_table_lookup(self->written_arrays, key);
-    if (!writer || !g_hash_table_contains(self->read_arrays, key))
+    if (!writer || !g_hash_table_contains(self->read_arrays, key) || is_stack(self, key))
         return;
     bool wraps = index_wraps(element_accessed(self, writer, true));
     if (!g_hash_table_contains(self->rings, key)) {
@@ -126,7 +170,7 @@ static void follow_ring(rewriter *self, value instruction, bool writing) {
                       : whole_number(0);
     value count = whole_number(-1);
     if (is_integer(index) && wraps)
-        count = as_integer(self, index_wraps(at) ? operand(without_casts(index), 0) : index, false);
+        count = as_integer(self, index_wraps(at) ? before_wrapping(at) : index, false);
     call_hook(self, writing ? "ring_write" : "ring_read", g_hash_table_lookup(self->rings, key),
               address, whole_number((int64_t)at.length), array, count, NULL);
 }

@@ -144,7 +144,7 @@ static void trace(tracing *self, value pointer) {
         trace_sources(self, variable);
 }
 
-static bool is_field(value pointer) {
+bool is_field(value pointer) {
     return opcode_of(pointer) == LLVMGetElementPtr && LLVMGetNumOperands(pointer) > 2 &&
            !destination_of(pointer).array;
 }

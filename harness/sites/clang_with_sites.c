@@ -70,6 +70,8 @@ static void add_sites(LLVMModuleRef module, const char *hooks) {
                      .signed_names = g_hash_table_new(NULL, NULL),
                      .read_arrays = g_hash_table_new(NULL, NULL),
                      .written_arrays = g_hash_table_new(NULL, NULL),
+                     .cursors = g_hash_table_new(NULL, NULL),
+                     .decremented = g_hash_table_new(NULL, NULL),
                      .rings = g_hash_table_new(NULL, NULL)};
     for (guint i = 0; i < functions->len; i++) {
         g_autoptr(GPtrArray) instructions = instructions_of(functions->pdata[i]);

@@ -46,6 +46,7 @@ value new_site(const rewriter *self, site fixed) {
                    LLVMConstStringInContext(context(), label, (unsigned)strlen(label), false)),
         LLVMConstInt(integer_type(32), (unsigned)fixed.kind, false),
         LLVMConstInt(integer_type(32), (unsigned)fixed.wraps, false),
+        LLVMConstInt(integer_type(32), (unsigned)fixed.only_points, false),
         LLVMConstNull(LLVMArrayType(integer_type(8), sizeof(site) - offsetof(site, enabled)))};
     value global =
         new_global(self, LLVMConstStructInContext(context(), fields, G_N_ELEMENTS(fields), false));

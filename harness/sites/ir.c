@@ -36,6 +36,10 @@ value operand(value user, int index) {
     return has_it ? LLVMGetOperand(user, (unsigned)index) : NULL;
 }
 
+value first_user(value any) {
+    return LLVMGetFirstUse(any) ? LLVMGetUser(LLVMGetFirstUse(any)) : NULL;
+}
+
 const char *ir_name(value any) {
     size_t length = 0;
     const char *name = any ? LLVMGetValueName2(any, &length) : NULL;

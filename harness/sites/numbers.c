@@ -20,10 +20,6 @@ static bool is_narrow(value any) {
     return is_integer(any) && width_of(any) <= 16;
 }
 
-static value first_user(value any) {
-    return LLVMGetFirstUse(any) ? LLVMGetUser(LLVMGetFirstUse(any)) : NULL;
-}
-
 static value user_with(value any, LLVMOpcode opcode) {
     for (LLVMUseRef use = LLVMGetFirstUse(any); use; use = LLVMGetNextUse(use))
         if (opcode_of(LLVMGetUser(use)) == opcode)

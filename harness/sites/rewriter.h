@@ -28,7 +28,9 @@ typedef struct {
     GHashTable *signed_names; /* These narrow variables are widened as signed. */
     GHashTable *read_arrays;  /* These arrays are read at a varying place. */
     GHashTable *written_arrays;
-    GHashTable *rings; /* It maps an array's key to its site. */
+    GHashTable *cursors; /* It maps a wrapped array's key to its one index variable, or to "". */
+    GHashTable *decremented; /* These variables are. */
+    GHashTable *rings;       /* It maps an array's key to its site. */
 } rewriter;
 
 #define FOR_EACH_BLOCK(block, function)                                                            \
@@ -45,6 +47,7 @@ GPtrArray *instructions_of(value function);
 /* It is 0 unless that is an instruction or a constant expression. */
 LLVMOpcode opcode_of(value any);
 value operand(value user, int index);
+value first_user(value any); /* It takes no NULL. */
 const char *ir_name(value any);
 value called_function(value call);
 /* It is 0 but for a float, a double or an integer of 8 to 64 bits. */
@@ -70,6 +73,7 @@ typedef struct {
 
 /* arrays.c: follows pointer variables and arguments back. `length` is 0 if that leads nowhere. */
 element element_at(const rewriter *self, value pointer);
+bool is_field(value pointer);
 
 /* emit.c: each adds its code where the builder stands. */
 value whole_number(int64_t number);

@@ -71,6 +71,24 @@ each_tool_has() {
     done
 }
 
+@test "a stack whose index wraps has its depth as its number, and is no ring" {
+    cat >part.c <<'PART'
+int stack[16], ring[16];
+int f(int depth) {
+    unsigned top = 0, head = 0, tail = 0, sum = 0;
+    while (top < depth) stack[top++ % 16] = ring[tail++ % 16] = 1;
+    while (top > 0) sum += stack[--top % 16] + ring[head++ % 16];
+    return sum;
+}
+PART
+    with_each_tool 'readings.enabled_sites = EVERY_SITE; sites_begin_run(&readings); f(40); sites_end_run(&readings);
+        for (int i = 0; i < sites_read(&readings); i++) printf("%s %g\n", readings.labels[i], read_site(&readings.sites[i], 0, 0));
+        puts("end");' >sites
+    each_tool_has 4 'stack\[\] 39'
+    each_tool_has 4 'ring\[\] \(ring\) 39'
+    run -1 grep -F 'stack[] (ring)' sites
+}
+
 @test "a function's sites are read whatever its name" {
     for name in search plain_search; do
         printf 'int slots[30];\nstatic int %s(int i) { return slots[i]; }\nint f(int i) { return %s(i); }\n' $name $name >part.c
