@@ -9,8 +9,7 @@ static exit_status run(options *given, GError **error) {
     return old ? bench_run(&given->plan, old, error) : EXIT_UNTESTED;
 }
 
-const subcommand bench_command = {
-    "bench", "time one core beside another",
+static const char help[] =
     "Usage: sharkfuzz bench [--core FILE] [--against FILE] [OPTIONS]\n\n"
     "Checks that both cores are right, and then times them in turn on the same boards.\n"
     "Exits with 1 if either is wrong.\n\n" CORE_HELP
@@ -18,5 +17,6 @@ const subcommand bench_command = {
     "  --max-slowdown RATIO\n"
     "                     exit with 1 if, beyond noise, the new core takes over RATIO\n"
     "                     times as long on any kind of board\n\n"
-    "Example:\n  sharkfuzz bench --core solve.c --against old/solve.c --max-slowdown 1.1\n",
-    run};
+    "Example:\n  sharkfuzz bench --core solve.c --against old/solve.c --max-slowdown 1.1\n";
+
+const subcommand bench_command = {"bench", "time one core beside another", help, run};

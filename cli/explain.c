@@ -45,15 +45,12 @@ static exit_status run(options *given, GError **error) {
     return status_of(false, !*error);
 }
 
-const subcommand explain_command = {
-    "explain",
-    "show a game meal by meal",
+static const char help[] =
     "Usage: sharkfuzz explain FILE [--svg OUT]\n\n"
     "Shows the board, each meal with the running time, the shark's growth, and why\n"
     "the game ends. Rows and columns count from 1. FILE may be a raw artifact, or - for\n"
     "standard input.\n\n"
     "  --svg OUT   also draw the route and the numbered meals to the file OUT\n\n"
-    "Example:\n  sharkfuzz explain corpus/examples/detour.in --svg detour.svg\n",
-    run,
-    1,
-    1};
+    "Example:\n  sharkfuzz explain corpus/examples/detour.in --svg detour.svg\n";
+
+const subcommand explain_command = {"explain", "show a game meal by meal", help, run, 1, 1};

@@ -12,9 +12,7 @@ static exit_status run(options *given, GError **error) {
     return campaign_run(plan, error);
 }
 
-const subcommand fuzz_command = {
-    "fuzz",
-    "run a campaign under libFuzzer and AFL++",
+static const char help[] =
     "Usage: sharkfuzz fuzz [OPTIONS]\n\n"
     "Replays the corpus, then fuzzes the core against the reference. It stops at a\n"
     "finding, which it confirms, shrinks and saves. Running again resumes.\n\n"
@@ -29,8 +27,7 @@ const subcommand fuzz_command = {
     "  --out DIR          findings, summaries, logs and the working corpus\n"
     "                     (default: sharkfuzz-out)\n" SANITIZER_HELP
     "  --keep-going       go on past a finding, and report each distinct bug once\n" CORE_HELP
-    "\nExample:\n  sharkfuzz fuzz --engine both --jobs 4 --time 10m\n",
-    run,
-    0,
-    0,
-    "sharkfuzz-out"};
+    "\nExample:\n  sharkfuzz fuzz --engine both --jobs 4 --time 10m\n";
+
+const subcommand fuzz_command = {
+    "fuzz", "run a campaign under libFuzzer and AFL++", help, run, 0, 0, "sharkfuzz-out"};

@@ -11,15 +11,13 @@ static exit_status run(options *given, GError **error) {
     return status_of(false, !*error);
 }
 
-const subcommand gen_command = {
-    "gen",
-    "print one board, for other stress-testing tools",
+static const char help[] =
     "Usage: sharkfuzz gen [--seed N]\n"
     "       sharkfuzz gen SEED [TEST]\n\n"
     "Prints one board: a scatter, a maze, a long corridor or a wide fan.\n\n"
     "  --seed N   the same seed gives the same board (default: a new one each time);\n"
     "             other tools pass it bare, and quicktest adds a test number\n\n"
-    "Example:\n  sharkfuzz gen --seed 7 | sharkfuzz solve\n",
-    run,
-    0,
-    2};
+    "Example:\n  sharkfuzz gen --seed 7 | sharkfuzz solve\n";
+
+const subcommand gen_command = {
+    "gen", "print one board, for other stress-testing tools", help, run, 0, 2};

@@ -25,9 +25,7 @@ static exit_status run(options *given, GError **error) {
     return hunt_run(plan, choice, error);
 }
 
-const subcommand hunt_command = {
-    "hunt",
-    "find a small counterexample for anyone's solution",
+static const char help[] =
     "Usage: sharkfuzz hunt [OPTIONS] SOURCE\n"
     "       sharkfuzz hunt [OPTIONS] -- COMMAND...\n\n"
     "Looks for a board on which a solution is wrong, crashes or is too slow, shrinks it,\n"
@@ -52,7 +50,7 @@ const subcommand hunt_command = {
     "  --cold              start the program anew for each board\n\n"
     "Examples:\n"
     "  sharkfuzz hunt my_solution.py\n"
-    "  sharkfuzz hunt --timeout 4 -- ./a.out\n",
-    run,
-    0,
-    INT_MAX};
+    "  sharkfuzz hunt --timeout 4 -- ./a.out\n";
+
+const subcommand hunt_command = {
+    "hunt", "find a small counterexample for anyone's solution", help, run, 0, INT_MAX};

@@ -5,9 +5,7 @@ static exit_status run(options *given, GError **error) {
     return mutants_run(&given->plan, error);
 }
 
-const subcommand mutants_command = {
-    "mutants",
-    "see which small changes to a core would go uncaught",
+static const char help[] =
     "Usage: sharkfuzz mutants [OPTIONS]\n\n"
     "Changes the core or its headers in one small way at a time, replays the corpus on\n"
     "each mutant, and lists those that pass.\n\n" CORE_HELP
@@ -16,8 +14,8 @@ const subcommand mutants_command = {
     "  --since REVISION   only the lines that have changed since that git revision\n" CORPUS_HELP
     "  --out DIR          for the summary, and boards that kill a survivor\n"
     "                     (default: sharkfuzz-mutants)\n\n"
-    "Example:\n  sharkfuzz mutants --core my_core.c --time 10\n",
-    run,
-    0,
-    0,
+    "Example:\n  sharkfuzz mutants --core my_core.c --time 10\n";
+
+const subcommand mutants_command = {
+    "mutants",          "see which small changes to a core would go uncaught", help, run, 0, 0,
     "sharkfuzz-mutants"};

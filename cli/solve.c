@@ -7,13 +7,9 @@ static exit_status run(options *given, GError **error) {
     return status_of(false, !*error);
 }
 
-const subcommand solve_command = {
-    "solve",
-    "print a board's total time",
-    "Usage: sharkfuzz solve [FILE]\n\n"
-    "Prints the reference's total time for a board, and nothing else.\n"
-    "Reads standard input if FILE is missing or is -.\n\n"
-    "Example:\n  echo '2  9 1  1 0' | sharkfuzz solve\n",
-    run,
-    0,
-    1};
+static const char help[] = "Usage: sharkfuzz solve [FILE]\n\n"
+                           "Prints the reference's total time for a board, and nothing else.\n"
+                           "Reads standard input if FILE is missing or is -.\n\n"
+                           "Example:\n  echo '2  9 1  1 0' | sharkfuzz solve\n";
+
+const subcommand solve_command = {"solve", "print a board's total time", help, run, 0, 1};

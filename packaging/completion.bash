@@ -15,7 +15,7 @@ _sharkfuzz() {
     elif [[ $word == -* ]]; then
         choices="--help $("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o '^  --[a-z-]*')"
     elif ((COMP_CWORD == 2)) && [[ $previous == corpus ]]; then
-        choices="add merge prune stats"
+        choices="add merge prune refresh stats"
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -83,8 +83,8 @@ endfunction()
 
 # The program as a process. Some suites also run on the program under ASan and UBSan, or TSan.
 set(quick campaign commands corpus docs format)
-set(slow bare bench builds checkout cores environment faults gaps limits locate mutants ownership
-  package puzzle resilience right_cores sanitizers scripts sites steering)
+set(slow bare bench builds checkout cores earlier environment faults gaps limits locate mutants ownership
+  package page puzzle resilience right_cores sanitizers scripts sites steering)
 set(sanitized campaign commands corpus findings)
 if(SHARK_WITH_JUDGE)
   list(APPEND quick hunt)

@@ -83,10 +83,9 @@ exit_status bench_run(const run_plan *plan, core *old, GError **error) {
                 return result->found ? report_wrong_core(cores[result->at_fault], result->found)
                                      : status_of(false, false);
         if (result->least > limit)
-            g_string_append_printf(
-                too_slow,
-                "\nToo slow on %s boards of N=%d: a ratio of %#.3g, against --max-slowdown %g.",
-                board_kinds[kind].name, board_kinds[kind].side, result->ratio, limit);
+            append(too_slow,
+                   "\nToo slow on %s boards of N=%d: a ratio of %#.3g, against --max-slowdown %g.",
+                   board_kinds[kind].name, board_kinds[kind].side, result->ratio, limit);
     }
     say("New: %s\nOld: %s\nBoth are right. Times are of %s with no trace; a ratio is new over old, "
         "so under 1 is faster.\n",

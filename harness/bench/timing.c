@@ -37,8 +37,7 @@ typedef struct {
 static int by_ratio(const void *left, const void *right) {
     const double *a = ((const round_times *)left)->seconds;
     const double *b = ((const round_times *)right)->seconds;
-    double gap = a[NEW_CORE] * b[OLD_CORE] - b[NEW_CORE] * a[OLD_CORE];
-    return (gap > 0) - (gap < 0);
+    return HIGHEST_FIRST(b[NEW_CORE] * a[OLD_CORE], a[NEW_CORE] * b[OLD_CORE]);
 }
 
 static double ratio_of(round_times round) {
@@ -52,8 +51,7 @@ static bool play_round(subject *const probes[CORES], sequence calls, int first, 
     static double times[2][CORES][MOST_TIMED_BOARDS];
     for (int turn = 0; turn < 2 * CORES; turn++) {
         int which = out->at_fault = (first + turn) % CORES;
-        outcome result;
-        subject_run(probes[which], calls, (run_options){0}, &result);
+        outcome result = subject_run(probes[which], calls, (run_options){0});
         if (has_failed(&result))
             out->found = finding_new(probes[which], calls, &result);
         if (!has_verdict(&result, error) || out->found)

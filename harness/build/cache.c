@@ -14,7 +14,7 @@ static struct stat status_of_file(const char *path) {
 static int newest_first(gconstpointer left, gconstpointer right) {
     time_t a = status_of_file(*(char *const *)left).st_mtime;
     time_t b = status_of_file(*(char *const *)right).st_mtime;
-    return (a < b) - (a > b);
+    return HIGHEST_FIRST(a, b);
 }
 
 /* Drops the folders that no run has locked, and the files that have gone unused for longest. Only
@@ -58,20 +58,16 @@ char *file_stamp(const char *path) {
 /* This program is an input of every build, since the recipes are in it. */
 static char *cached_path(const char *key, const char *path) {
     const char *inputs = formatted("%s%s", file_stamp("/proc/self/exe"), key);
-    const char *digest = arena_text(g_compute_checksum_for_string(G_CHECKSUM_SHA256, inputs, -1));
+    const char *digest = sha256_of(inputs, -1);
     return formatted("%s/%.20s-%s", parent_of(parent_of(path)), digest, base_name(path));
-}
-
-static char *checksum_of(const char *path) {
-    LOCAL_ARENA;
-    const GString *bytes = read_file(path, CACHE_MEBIBYTES, NULL);
-    return bytes ? g_compute_checksum_for_string(G_CHECKSUM_MD5, bytes->str, (gssize)bytes->len)
-                 : NULL;
 }
 
 /* A program that has lost its right to run is damaged too. */
 static char *seal_of(const char *path) {
-    const char *sum = arena_text(checksum_of(path));
+    const GString *bytes = read_file(path, CACHE_MEBIBYTES, NULL);
+    g_autofree char *sum =
+        bytes ? g_compute_checksum_for_string(G_CHECKSUM_MD5, bytes->str, (gssize)bytes->len)
+              : NULL;
     return formatted("%s %o\n", sum ? sum : "unreadable", status_of_file(path).st_mode);
 }
 

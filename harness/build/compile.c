@@ -45,8 +45,7 @@ compiler *compiler_new(const char *name, build_kind build, bool cpp, GError **er
         program = formatted("%s++", name);
     if (!require_program(program, package, error))
         return NULL;
-    compiler *self = NEW(compiler, 1);
-    *self = (compiler){command_new(program), build, cpp};
+    compiler *self = COPY(&(compiler){command_new(program), build, cpp});
     add_own_flags(self);
     command_set(self->flags, "AFL_QUIET", "1");
     return self;

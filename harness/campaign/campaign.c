@@ -109,14 +109,14 @@ static exit_status run(campaign *self) {
 }
 
 exit_status campaign_run(const run_plan *plan, GError **error) {
-    campaign self = {plan,
-                     plan->tested,
-                     .corpus_folder = join_path(plan->out, "corpus"),
-                     .kept = new_table(),
-                     .files = boards_new(),
-                     .passed = new_list(),
-                     .jobs = new_list(),
-                     .new_finds = new_array(sizeof(plot_point))};
+    campaign self = {plan, plan->tested, .corpus_folder = join_path(plan->out, "corpus")};
+    self.kept = new_table();
+    self.fixed = new_table();
+    self.shown_past_limit = new_table();
+    self.files = boards_new();
+    self.passed = new_list();
+    self.jobs = new_list();
+    self.new_finds = new_array(sizeof(plot_point));
     exit_status status = prepare(&self, &self.problem) ? run(&self) : status_of(false, false);
     if (self.space)
         status = campaign_summarize(&self, status);

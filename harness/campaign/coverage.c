@@ -16,10 +16,8 @@ static void profile_boards(campaign *self, subject *profiler) {
             finding_free(seen);
     }
     FOR_EACH (const finding, found, self->space->findings) {
-        outcome result;
-        subject_run(profiler, found->calls,
-                    (run_options){is_runaway(&found->failure) ? subject_short_limit(profiler) : 0},
-                    &result);
+        double seconds = is_runaway(&found->failure) ? subject_short_limit(profiler) : 0;
+        subject_run(profiler, found->calls, (run_options){seconds});
     }
 }
 

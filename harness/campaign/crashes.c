@@ -36,12 +36,10 @@ static bool has_core_crashed(const campaign *self, const job *ended, sequence hi
     if (calls->failure != NO_FAILURE ||
         (self->engine == LIBFUZZER && is_from_within && (calls->in_call || status != 0)))
         return true;
-    outcome again = {.kind = UNFINISHED};
     run_options options = {.deadline = now() + seconds_to_clear, .fresh = true};
-    if (calls->in_call)
-        subject_run(other_build_for(self, ended->memory->solver),
-                    sequence_tail(history, STEPS_TO_CLEAR), options, &again);
-    return again.kind == CRASH;
+    subject *other = other_build_for(self, ended->memory->solver);
+    return calls->in_call &&
+           subject_run(other, sequence_tail(history, STEPS_TO_CLEAR), options).kind == CRASH;
 }
 
 /* A crash has no signature until a probe has had it. */

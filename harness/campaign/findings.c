@@ -24,10 +24,8 @@ static bool keep_as_duplicate(const campaign *self, const finding *found) {
 /* Unset memory holds one thing in an engine's old process, and another in a fresh one. */
 static finding *try_memory_sanitizer(const campaign *self, sequence calls) {
     subject *probe = self->tested->memory ? NULL : core_subject(self->tested, BUILD_MEMORY, NULL);
-    outcome result = {.kind = UNRUNNABLE};
-    if (probe)
-        subject_run(probe, calls, (run_options){.deadline = now() + memory_sanitizer_seconds},
-                    &result);
+    run_options options = {.deadline = now() + memory_sanitizer_seconds};
+    outcome result = probe ? subject_run(probe, calls, options) : (outcome){UNRUNNABLE};
     return result.kind == CRASH ? triage(probe, calls, &result, (triage_options){0}) : NULL;
 }
 
@@ -56,6 +54,7 @@ void record_failure(campaign *self, finding *seen, const char *found_by, subject
     found->found_by = found_by;
     found->found_after = found_after;
     found->path = as_seen->path;
+    find_overrun(found, self->tested);
     weigh_stored_answers(found, self->files);
     workspace_save_finding(self->space, g_steal_pointer(&found), first_problem(self));
 }

@@ -29,9 +29,9 @@ double seconds_since_new_find(const campaign *self) {
 
 void report_new_finds(campaign *self) {
     double since = seconds_since_new_find(self);
-    const char *picture = draw_plot(
-        "new features, table entries and records found so far", "Seconds of fuzzing",
-        (plot_point){self->fuzz_seconds, latest(self).y}, &(plot_line){NULL, self->new_finds}, 1);
+    const char *picture =
+        draw_plot("new features, table entries and records found so far", "Seconds of fuzzing",
+                  (plot_point){self->fuzz_seconds, latest(self).y}, self->new_finds);
     write_own_file(self->space->files, "finds.svg", picture, NULL);
     add_keys(self->space, "{so}", "last_find_seconds", json_rounded(since, 1));
     if (self->new_finds->len == 0)

@@ -11,32 +11,6 @@ static void replay_all(campaign *self, replay progress) {
     }
 }
 
-static bool is_reported(const campaign *self, const shark_board *board) {
-    FOR_EACH (const finding, found, self->space->findings)
-        if (is_same_board(finding_board(found), board))
-            return true;
-    return false;
-}
-
-/* Reports again each shrunk finding that still fails, and adds the other boards to the seeds. */
-static void replay_findings(campaign *self) {
-    const char *folder = workspace_path(self->space, "findings");
-    GPtrArray *earlier = boards_new();
-    if (self->problem || !exists(folder) || !boards_load(earlier, folder, &self->problem))
-        return;
-    FOR_EACH (const board_file, file, earlier) {
-        outcome result = {.kind = UNFINISHED};
-        if (file->role != UNSHRUNK_BOARD)
-            subject_run(self->probe, file->calls, (run_options){.fresh = true, .thorough = true},
-                        &result);
-        if (!has_failed(&result))
-            boards_add(self->files, file->calls, file->path);
-        else if (!is_reported(self, board_in(file)))
-            record_failure(self, finding_new(self->probe, file->calls, &result), "an earlier run",
-                           self->probe, (triage_options){.already_shrunk = true});
-    }
-}
-
 /* Of equal boards, this lists the first, and each that has an answer of its own to check. */
 static GPtrArray *without_repeats(campaign *self) {
     GPtrArray *distinct = new_list();

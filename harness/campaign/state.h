@@ -34,6 +34,7 @@ typedef struct {
     GHashTable *kept;  /* It has the file names in the working corpus. */
     GPtrArray *files;  /* It has every board that was loaded, */
     GPtrArray *passed; /* and this has those that the core passes. */
+    GHashTable *fixed; /* It has the paths of the earlier findings that the core now passes. */
     guint replayed;
     guint shipped;  /* The shipping builds have had this many of `passed`. */
     double started; /* The time that is spent on building moves this on. */
@@ -44,7 +45,7 @@ typedef struct {
     uint64_t inputs_of[ENGINES];
     GArray *new_finds; /* It has a plot_point for each rise in their count. */
     double fuzz_start, fuzz_seconds;
-    const char *passed_limits; /* These words open the summary; or it is NULL. */
+    GHashTable *shown_past_limit; /* The progress line has shown these numbers so. */
 
     GError *problem; /* This is the first reason why silence proves nothing. */
 } campaign;
@@ -93,6 +94,10 @@ void record_failure(campaign *self, finding *seen, const char *found_by, subject
  * Returns whether the core had failed. */
 bool examine_job(campaign *self, job *ended, outcome_kind verdict);
 void collect_engine_output(campaign *self); /* It may be that of a run that was killed. */
+
+/* earlier.c: the findings of earlier runs. Those that pass join the boards to replay. */
+void replay_findings(campaign *self);
+void report_earlier_findings(campaign *self);
 
 /* replays.c: what is asked of the probes, before the engines and after them. */
 void replay_corpora(campaign *self);

@@ -1,20 +1,7 @@
 /* Makes a campaign's last words, and its own keys of summary.json. */
 #include "campaign/state.h"
 
-#define add_row(rows, heading, ...)                                                                \
-    g_string_append_printf(rows, "%-10s %s\n", heading, formatted(__VA_ARGS__))
-
-/* Lists the findings of earlier runs into this folder that did not come up again. */
-static GPtrArray *list_earlier_findings(const workspace *space) {
-    GHashTable *current = new_table();
-    GPtrArray *earlier = new_list();
-    FOR_EACH (const finding, found, space->findings)
-        g_hash_table_add(current, formatted("%s.in", finding_name(found)));
-    FOR_EACH (const char, path, list_folder(workspace_path(space, "findings"), NULL))
-        if (has_extension(path, ".in") && !g_hash_table_contains(current, base_name(path)))
-            g_ptr_array_add(earlier, join_path("findings", base_name(path)));
-    return earlier;
-}
+#define add_row(rows, heading, ...) append(rows, "%-10s %s\n", heading, formatted(__VA_ARGS__))
 
 static json_int_t count_in(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
@@ -74,7 +61,7 @@ static void count_boards(campaign *self, GString *rows) {
     add_row(rows, "Corpus", "%s boards", grouped(g_hash_table_size(self->kept)));
 }
 
-static char *last_words(const workspace *space, exit_status status, guint earlier) {
+static char *last_words(const workspace *space, exit_status status) {
     guint count = space->findings->len;
     const char *verdict = status == EXIT_CLEAN ? "No findings." : "Not tested.";
     if (status == EXIT_FINDING)
@@ -82,10 +69,11 @@ static char *last_words(const workspace *space, exit_status status, guint earlie
             formatted("%u finding%s, saved in %s/findings.", count, plural(count), space->out);
     else if (status == EXIT_INTERRUPTED)
         verdict = "Interrupted, with no findings so far.";
-    if (earlier > 0)
-        verdict = formatted("%s %u earlier finding%s, kept in %s/findings, did not come up again.",
-                            verdict, earlier, plural(earlier), space->out);
-    return formatted("\n%s%s Summary: %s/summary.md", space->remarks->str, verdict, space->out);
+    GString *lead = new_string(NULL);
+    FOR_EACH (const char, advice, space->advice)
+        append(lead, "%s\n\n", advice);
+    return formatted("\n%s%s%s Summary: %s/summary.md", lead->str, space->remarks->str, verdict,
+                     space->out);
 }
 
 exit_status campaign_summarize(campaign *self, exit_status status) {
@@ -93,7 +81,6 @@ exit_status campaign_summarize(campaign *self, exit_status status) {
     GString *rows = new_string(NULL);
     GStrv sources =
         self->tested->is_default ? concatenate(NULL, WORDS(DEFAULT_CORE)) : self->tested->sources;
-    g_string_append(rows, self->passed_limits ? self->passed_limits : "");
     add_row(rows, "Core", "%s", joined(sources, ", "));
     count_boards(self, rows);
     add_to_totals(space, status == EXIT_FINDING || self->jobs->len > 0, rows);
@@ -105,13 +92,12 @@ exit_status campaign_summarize(campaign *self, exit_status status) {
                                   MOST_SITES, sites));
     if (!core_has_build(self->tested, BUILD_INSTRUMENTED))
         note_limitation("without clang, the search cannot follow the core's own numbers");
-    const GPtrArray *earlier = list_earlier_findings(space);
-    add_keys(space, "{si ss si si so so}", "sites", sites, "sanitizer",
+    report_earlier_findings(self);
+    add_keys(space, "{si ss si si so}", "sites", sites, "sanitizer",
              builds[usual_build(self->tested)].name, "replayed", (int)self->replayed, "corpus",
-             (int)g_hash_table_size(self->kept), "earlier_findings", json_texts(earlier), "core",
-             json_words(sources));
+             (int)g_hash_table_size(self->kept), "core", json_words(sources));
     json_object_update_missing_new(
         space->own_keys,
         json_pack("{sn sn sn s[]}", "coverage", "shared_state", "last_find_seconds", "limits"));
-    return summarize(space, status, last_words(space, status, earlier->len), &self->problem);
+    return summarize(space, status, last_words(space, status), &self->problem);
 }

@@ -153,8 +153,8 @@ void supervise(campaign *self) {
     if (!self->memory)
         return;
     for (int index = 0; index < plan->jobs; index++) {
-        job *next = NEW(job, 1);
-        *next = (job){index, .memory = &((campaign_memory *)self->memory->bytes)->jobs[index]};
+        job *next =
+            COPY(&(job){index, .memory = &((campaign_memory *)self->memory->bytes)->jobs[index]});
         g_ptr_array_add(self->jobs, next);
     }
 

@@ -20,16 +20,12 @@ static bool is_prebuilt(const core *self) {
 }
 
 core *core_open(core chosen, GError **error) {
-    core *self = NEW(core, 1);
-    *self = chosen;
+    core *self = COPY(&chosen);
     self->has_warned = chosen.throwaway;
     make_paths_relative(self);
-    for (char **source = self->sources; *source; source++) {
-        if (!is_regular(*source)) {
-            refuse(error, "no such core: %s", *source);
-            return NULL;
-        }
-    }
+    for (char **source = self->sources; *source; source++)
+        if (!is_regular(*source))
+            return refuse_with_null(error, "no such core: %s", *source);
     if (!core_flags_parse(&self->flags, self->cflags, error))
         return NULL;
     self->is_default = !self->sources[1] && is_within(*self->sources, data_path(DEFAULT_CORE));
@@ -48,6 +44,16 @@ core *core_open(core chosen, GError **error) {
 bool core_has_build(const core *self, build_kind build) {
     return !self->compiler || build == BUILD_ADDRESS ||
            g_str_equal(self->compiler, builds[build].compiler);
+}
+
+const char *find_entry_point(const core *self) {
+    for (char **source = self->sources; *source; source++) {
+        const char *before =
+            first_match("\\A((?s:.*?)\\bshark_solve)\\s*\\([^;{]*{", read_text(*source));
+        if (before)
+            return interned("%s:%u", *source, g_strv_length(split(before, "\n")));
+    }
+    return interned("%s:1", *self->sources);
 }
 
 GStrv options_for_core(const core *self) {

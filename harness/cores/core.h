@@ -60,6 +60,9 @@ bool core_has_build(const core *self, build_kind build);
 /* Returns its sources, for a report. */
 #define core_title(self) joined((self)->sources, ", ")
 
+/* Returns the interned FILE:LINE of its shark_solve, or else of its first source's first line. */
+const char *find_entry_point(const core *self);
+
 /* Lists the options that choose it. */
 GStrv options_for_core(const core *self);
 
@@ -68,6 +71,22 @@ GStrv options_for_core(const core *self);
 /* Returns the compiler with all the flags that this build has for this source. */
 compiler *core_compiler(const core *self, core_driver driver, build_kind build, const char *source,
                         GError **error);
+
+/* ---- sources.c */
+
+typedef struct {
+    const char *path, *code; /* The path is as the compiler names it. */
+    bool *is_live; /* It is false for each line that #if leaves out under every compiler. */
+    int lines;
+    bool is_alias; /* A link has led to the same file under an earlier name. */
+} source_file;
+
+/* Lists the core's sources, and then the headers that they include, but for the system's and the
+ * harness's. */
+GPtrArray *list_own_files(const core *tested, GError **error);
+
+/* Returns a text that is the same on any machine for the same files and options, or NULL. */
+const char *digest_of_core(const core *tested);
 
 /* ---- programs.c */
 
@@ -99,7 +118,7 @@ typedef struct {
     probe_block *block; /* It holds what the last run left. */
     command *program;
     runner runner;
-    double cpu_seconds;   /* All its runs so far took this long. */
+    bool skips_reference; /* The fast solver alone judges, so a wrong answer has no evidence. */
     double start_seconds; /* A process that stayed took this long over its first run. */
 } probe_subject;
 

@@ -27,9 +27,8 @@ static double run_as_shipped(core *tested, sequence calls, outcome *result) {
     LOCAL_ARENA;
     subject *probe =
         core_subject(tested, core_has_build(tested, BUILD_GCC) ? BUILD_GCC : BUILD_CLANG, NULL);
-    *result = (outcome){.kind = UNRUNNABLE};
-    if (probe)
-        subject_run(probe, calls, (run_options){.fresh = true}, result);
+    *result =
+        probe ? subject_run(probe, calls, (run_options){.fresh = true}) : (outcome){UNRUNNABLE};
     return probe && result->kind == PASSED ? as_probe(probe)->block->status.seconds : 0;
 }
 
@@ -71,9 +70,10 @@ static runner_limits prepare_run(probe_subject *self, const run_options *options
     /* A short limit only raises a suspicion. */
     if (!full_time)
         clock.extend = NULL;
-    /* On this signal a sanitizer says where the core is stuck. */
+    /* On this signal a sanitizer says where the core is stuck, and sites leave their numbers. */
+    bool has_last_words = (build->sanitized && full_time) || self->base.build == BUILD_INSTRUMENTED;
     return (runner_limits){clock, limits->memory_mb, 0, options->deadline,
-                           build->sanitized && full_time ? SIGABRT : 0};
+                           has_last_words ? SIGABRT : 0};
 }
 
 /* Under a hard `ulimit -s`, an overflow is the core's only if it ships with all its stack, and
@@ -111,6 +111,8 @@ static void read_reply(probe_subject *self, sequence calls, bool thorough, outco
     } else if (result->kind == PASSED && !block->reply.finished) {
         result->kind = CRASH;
         g_strlcpy(bug->error, "exit status 0", sizeof bug->error);
+    } else if (result->kind == PASSED && self->skips_reference) {
+        result->kind = result->wrong_answers > 0 ? WRONG_ANSWER : PASSED;
     } else if (result->kind == PASSED) {
         judge_answer(&sequence_step_at(calls, result->boards)->board, &block->status.wrong,
                      thorough, result);
@@ -130,7 +132,6 @@ static void run(subject *base, sequence calls, const run_options *options, outco
                prepare_run(self, options, result->full_time), result);
     if (reply->stayed && result->fresh)
         self->start_seconds = now() - start;
-    self->cpu_seconds += result->cpu_seconds;
     read_reply(self, calls, options->thorough, result);
 }
 
@@ -191,8 +192,13 @@ subject *core_subject(core *tested, build_kind build, GError **error) {
     /* A finding keeps these words, and may outlive the arena. */
     const char *words = formatted("%s%s", build == BUILD_MEMORY ? " --sanitizer memory" : "",
                                   shell_words(options_for_core(tested)));
-    self->base =
-        (subject){&core_kind, limits, build, g_intern_string(words), "", NEW(_Atomic double, 1)};
+    self->base = (subject){&core_kind,
+                           limits,
+                           build,
+                           g_intern_string(words),
+                           "",
+                           NEW(_Atomic double, 1),
+                           find_entry_point(tested)};
     return &self->base;
 }
 

@@ -39,7 +39,7 @@ int read_line_coverage(core *self, const char *folder, GPtrArray *missed, GError
         command_new(reader, "export", "-format=lcov", probe, "-instr-profile", merged), error);
     const char *file = "";
     int lines = 0;
-    for (char **line = split(report ? report : "", "\n"); *line; line++) {
+    for (char **line = split(report, "\n"); *line; line++) {
         if (g_str_has_prefix(*line, "SF:"))
             file = shown_name(self, *line + strlen("SF:"));
         lines += g_str_has_prefix(*line, "DA:");
@@ -58,7 +58,7 @@ GPtrArray *core_shared_state(core *self, GError **error) {
     const char *table = object ? list_symbols(error, "--format=sysv", "--demangle", object) : NULL;
     GPtrArray *names = new_list();
     GHashTable *listed = new_table();
-    for (char **row = split(table ? table : "", "\n"); *row; row++) {
+    for (char **row = split(table, "\n"); *row; row++) {
         const char *symbol = first_match(
             "^(.*?) *\\|\\w+\\|.*\\| *OBJECT\\|.*\\|\\.l?(bss|data(?!\\.rel\\.ro))", *row);
         if (!symbol || matches(not_the_cores, symbol))

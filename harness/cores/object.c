@@ -22,6 +22,7 @@ compiler *core_compiler(const core *self, core_driver driver, build_kind build, 
     /* A cached build then holds no trace of the folder that it was made in. */
     if (!self->throwaway)
         command_set(tool->flags, "PWD", "/proc/self/cwd");
+    tool->flags->keeps_all_errors = self->throwaway;
     if (self->has_large_data)
         command_add(tool->flags, "-mcmodel=medium");
     /* AFL++ 4.04c's pass crashes on the resolver of such a function. The other builds have it. */
@@ -117,7 +118,7 @@ char *object_rename(const char *object, const char *symbol, GError **error) {
     char *copy = formatted("%s.renamed.o", object);
     command *rename =
         command_new("objcopy", object, copy, formatted("--redefine-sym=shark_solve=%s", symbol));
-    for (char **line = split(names ? names : "", "\n"); *line; line++) {
+    for (char **line = split(names, "\n"); *line; line++) {
         const char *unique = first_match("^(\\S+) u ", *line);
         if (unique)
             command_add(rename, formatted("--redefine-sym=%s=%s.%s", unique, unique, symbol));

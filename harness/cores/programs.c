@@ -64,11 +64,10 @@ static const char *digest_of_inputs(const core *self, const part *which) {
         if (!text || strstr(text, "incbin") || strstr(text, ".include"))
             return NULL;
         GStrv words = tool->flags->words;
-        g_string_append_printf(inputs, "%s%s\n%s", file_stamp(require_program(*words, "", NULL)),
-                               joined(words, "\n"), text);
+        append(inputs, "%s%s\n%s", file_stamp(require_program(*words, "", NULL)),
+               joined(words, "\n"), text);
     }
-    const char *digest =
-        arena_text(g_compute_checksum_for_string(G_CHECKSUM_SHA256, inputs->str, -1));
+    const char *digest = sha256_of(inputs->str, -1);
     g_hash_table_insert(self->digests, (char *)name, (char *)g_intern_string(digest));
     return g_intern_string(digest);
 }
@@ -153,11 +152,10 @@ static bool fetch_or_make(core *self, core_driver driver, build_kind build, cons
 char *core_program(core *self, core_driver driver, build_kind build, GError **error) {
     char *path = join_path(self->folder, core_program_name(driver, build));
     g_autoptr(GError) problem = NULL;
-    if (!exists(path) && self->is_prebuilt) {
-        refuse(error, "%s is missing: install %s, then build and install sharkfuzz again", path,
-               driver == DRIVER_AFL ? "afl++" : "gcc, clang and libclang-rt-dev");
-        return NULL;
-    }
+    if (!exists(path) && self->is_prebuilt)
+        return refuse_with_null(
+            error, "%s is missing: install %s, then build and install sharkfuzz again", path,
+            driver == DRIVER_AFL ? "afl++" : "gcc, clang and libclang-rt-dev");
     if (exists(path) || fetch_or_make(self, driver, build, path, &problem))
         return path;
     /* Four copies of a core's tables may be too much for 32-bit addresses. Only x86-64 has a code

@@ -30,6 +30,16 @@ static GHashTable *index_kept(const char *corpus, GError **error) {
     return paths;
 }
 
+bool has_agreed_answer(const board_file *file, GError **error) {
+    int total = reference_solve(board_in(file), NULL);
+    int second = fast_solve(board_in(file), NULL);
+    return total == second ||
+           refuse(error,
+                  "nothing was written: on %s the reference gives %d and sharkfuzz's own "
+                  "fast solver %d, so there is no answer to store",
+                  file->path, total, second);
+}
+
 /* A finding's original joins the list, since the shrunk board only just fails. A fix that falls
  * short can pass that and not the original. */
 static bool check_incoming(GPtrArray *incoming, GError **error) {
@@ -39,12 +49,9 @@ static bool check_incoming(GPtrArray *incoming, GError **error) {
             has_extension(file->path, ".in") && exists(with_extension(original, ".txt"));
         if (is_finding && exists(original) && !boards_load(incoming, original, error))
             return false;
-        int total = reference_solve(board_in(file), NULL);
-        if (total != fast_solve(board_in(file), NULL))
-            return refuse(error,
-                          "nothing was added: on %s the reference gives %d and sharkfuzz's own "
-                          "fast solver %d, so there is no answer to store",
-                          file->path, total, fast_solve(board_in(file), NULL));
+        if (!has_agreed_answer(file, error))
+            return false;
+        int total = fast_solve(board_in(file), NULL);
         if (file->answer != NO_ANSWER && file->answer != total)
             note("%s: its stored answer is %d, but the answer is %d", file->path, file->answer,
                  total);

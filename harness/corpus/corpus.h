@@ -54,8 +54,15 @@ candidate *selection_add(selection *self, const board_file *file, bool is_option
 void selection_add_run(selection *self, const uint8_t edges[PROBE_EDGES],
                        const site_readings *readings);
 
+/* From here on, a board is kept for one of the core's own numbers only if it takes that well past
+ * the boards so far. Any campaign raises some of them a little. */
+void selection_raise_the_bar(selection *self);
+
 /* Decides which to keep, and lists all the candidates. */
 GPtrArray *selection_finish(selection *self);
+
+/* ---- add.c: refuses a board on which the reference and the fast solver disagree. */
+bool has_agreed_answer(const board_file *file, GError **error);
 
 /* ---- These are the commands. */
 
@@ -64,6 +71,6 @@ exit_status shrink_run(const run_plan *plan, GError **error);
 exit_status debugger_run(const run_plan *plan, GError **error);
 
 typedef exit_status corpus_action(const char *corpus, const run_plan *plan, GError **error);
-corpus_action corpus_add, corpus_merge, corpus_prune, corpus_stats;
+corpus_action corpus_add, corpus_merge, corpus_prune, corpus_refresh, corpus_stats;
 
 #endif

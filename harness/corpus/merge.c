@@ -13,10 +13,9 @@ typedef struct {
 } survey;
 
 static survey *start_survey(core *tested, GError **error) {
-    survey *self = NEW(survey, 1);
     catch_interrupts();
-    *self = (survey){core_subjects(tested, error), new_list(), selection_new(), new_list(),
-                     .error = error};
+    survey *self = COPY(&(survey){core_subjects(tested, error), new_list(), selection_new(),
+                                  new_list(), .error = error});
     if (!*error && core_has_build(tested, BUILD_INSTRUMENTED))
         g_ptr_array_add(self->instrumented, core_subject(tested, BUILD_INSTRUMENTED, error));
     return self;
@@ -83,18 +82,20 @@ exit_status corpus_merge(const char *corpus, const run_plan *plan, GError **erro
     GHashTable *held = shipped_copies(incoming);
     FOR_EACH (const board_file, file, present)
         survey_board(all, file, false, is_within(file->path, corpus));
-    for (int is_optional = false; is_optional <= true; is_optional++)
-        FOR_EACH (const board_file, file, incoming)
-            if (g_hash_table_contains(held, name_of(file->calls)) != is_optional)
-                survey_board(all, file, is_optional, true);
+    FOR_EACH (const board_file, file, incoming)
+        if (g_hash_table_contains(held, name_of(file->calls)))
+            survey_board(all, file, false, true);
+    selection_raise_the_bar(all->chosen);
+    FOR_EACH (const board_file, file, incoming)
+        if (!g_hash_table_contains(held, name_of(file->calls)))
+            survey_board(all, file, true, true);
     FOR_EACH (const board_file, file, present)
         if (is_within(file->path, corpus))
             g_hash_table_add(held, name_of(file->calls));
 
-    /* A campaign's records may be those of another core, whose numbers this one lacks. */
     GPtrArray *wanted = all->sequences;
     FOR_EACH (const candidate, next, selection_finish(all->chosen))
-        if (next->is_optional && (next->is_kept || next->file->role == RECORD_BOARD))
+        if (next->is_optional && next->is_kept)
             g_ptr_array_add(wanted, (board_file *)next->file);
     guint added = 0;
     FOR_EACH (const board_file, file, wanted)

@@ -12,7 +12,7 @@ static void replay_file(subject *tested, const board_file *file, run_options opt
     options.fresh = !is_single(file->calls);
     /* An answer is called stale only on the reference's word. */
     options.thorough |= has_doubtful_answer(file);
-    subject_run(tested, file->calls, options, result);
+    *result = subject_run(tested, file->calls, options);
     if (result->kind == PASSED && file->answer != NO_ANSWER && file->answer != result->expected) {
         result->kind = STALE_ANSWER;
         result->got = file->answer;
@@ -56,7 +56,7 @@ static guint run_batch(const replay *self, sequence *calls, outcome *result) {
          i++)
         sequence_append(calls, files[i]->calls.first);
     if (calls->count > 0) {
-        subject_run(self->tested, *calls, (run_options){self->seconds}, result);
+        *result = subject_run(self->tested, *calls, (run_options){self->seconds});
         return (guint)result->boards;
     }
     sequence_set(calls, files[self->done]->calls);

@@ -15,8 +15,9 @@ static void name_other_cores(const GPtrArray *files, const core *tested) {
     }
 }
 
-static void report(finding *found, const GPtrArray *files, bool in_full) {
+static void report(finding *found, core *tested, const GPtrArray *files, bool in_full) {
     if (in_full) {
+        find_overrun(found, tested);
         weigh_stored_answers(found, files);
         print_report(found);
         print_line(stdout, "");
@@ -48,7 +49,7 @@ exit_status repro_run(const run_plan *plan, GError **error) {
         if (!found)
             continue;
         say("FAIL %s", file->path);
-        report(found, files, ++failed <= FULL_REPORTS);
+        report(found, plan->tested, files, ++failed <= FULL_REPORTS);
         /* The run is red already, so later calls get no time for work that is done once. */
         if (found->failure.kind == TOO_SLOW)
             seconds = found->tested.limits.seconds;

@@ -8,8 +8,8 @@ static bool write_copy(const char *folder, const GPtrArray *files, const source_
                        const mutant *change, GError **error) {
     GString *code = new_string(file->code);
     if (change->file && is_within(file->path, change->file->path)) {
-        g_string_erase(code, (gssize)change->start, (gssize)change->length);
-        g_string_insert(code, (gssize)change->start, formatted(" %s ", change->replacement));
+        g_string_erase(code, change->start, change->end - change->start);
+        g_string_insert(code, change->start, formatted(" %s ", change->replacement));
     }
     FOR_EACH (const source_file, header, files)
         if (g_path_is_absolute(header->path))
@@ -37,19 +37,23 @@ static char *flags_for_copy(const char *folder, const core_flags *flags) {
     return shell_words(words);
 }
 
-core *open_mutant(const trial *self, const mutant *change, GError **error) {
+core *open_mutant(const trial *self, const mutant *change, const char *more_flags, GError **error) {
     const char *folder = scratch_folder(error);
     FOR_EACH (const source_file, file, self->files)
         if (!folder || !write_copy(folder, self->files, file, change, error))
             return NULL;
     const core *tested = self->plan->tested;
-    core copy = {NULL,
-                 formatted("%s%s", flags_for_copy(folder, &tested->flags), self->more_flags),
-                 tested->compiler,
-                 tested->timeout,
-                 tested->memory,
-                 .throwaway = true};
+    const char *cflags = formatted("%s%s", flags_for_copy(folder, &tested->flags), more_flags);
+    core copy = {NULL,           cflags,           tested->compiler, tested->timeout,
+                 tested->memory, .throwaway = true};
     for (char **source = tested->sources; *source; source++)
         append_word(&copy.sources, path_of_copy(folder, *source));
     return core_open(copy, error);
+}
+
+/* The headers of C++ undefine a macro named memset, so only C gets that hook. */
+char *with_store_hooks(const trial *self, const char *flags) {
+    bool has_cpp = matches("(?<!\\.c)$", joined(self->plan->tested->sources, "\n"));
+    return formatted(" -fsanitize-coverage=func,trace-stores%s%s",
+                     has_cpp ? "" : " -Dmemset=shark_memset", flags);
 }

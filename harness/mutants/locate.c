@@ -1,57 +1,77 @@
 /* The command `locate` gathers boards of both kinds (neighbours.c), looks at what sets the failing
- * ones apart (clues.c), tries the likeliest changes first, and ranks the lines (ranking.c). */
+ * ones apart (clues.c), screens the changes (schemata.c), and ranks the lines (ranking.c). */
 #include "mutants/trial.h"
 
 enum { MOST_BROKEN = 8 };
 
 /* A change of each kind is this likely to be worth its build. */
 static const double promise[CHANGE_KINDS] = {
-    [ENLARGE] = 1.6, [FORCE] = 1.1, [SWAP] = 1, [ADJUST] = 0.9, [DROP] = 0.6, [RENAME] = 0.8};
+    [ENLARGE] = 40, [FORCE] = 8,  [SWAP] = 8,   [ADJUST] = 4,
+    [DROP] = 4,     [RENAME] = 1, [INSERT] = 1, [EXTEND] = 0.5};
+
+/* A declaration never runs, so no line is wholly above suspicion. */
+static const double least_suspicion = 0.3;
 
 static int likeliest_first(gconstpointer left, gconstpointer right) {
-    double a = (*(mutant *const *)left)->priority;
-    double b = (*(mutant *const *)right)->priority;
-    return (a < b) - (a > b);
+    return HIGHEST_FIRST((*(mutant *const *)left)->priority, (*(mutant *const *)right)->priority);
 }
 
-static void investigate(const run_plan *plan, const finding *found, const GPtrArray *given,
+/* Leaves only the changes that mend some failing boards. */
+static void try_changes(trial *self, workspace *space) {
+    const GPtrArray *all = self->mutants = list_mutants(self->files, CHANGE_KINDS);
+    FOR_EACH (mutant, change, all) {
+        double suspicion = line_of(self, change->file, change->line)->suspicion;
+        change->priority =
+            promise[change->kind] * change->plausibility * pow(MAX(suspicion, least_suspicion), 2);
+    }
+    g_ptr_array_sort(self->mutants, likeliest_first);
+    self->deadline = now() + self->plan->seconds;
+    if (self->failing->len > 0)
+        screen_mutants(self);
+    else
+        note("The failure does not repeat, so no change can be shown to fix it.");
+    self->mutants = new_list();
+    FOR_EACH (mutant, change, all) {
+        space->executions += change->is_tried;
+        if (change->fixed > 0)
+            g_ptr_array_add(self->mutants, change);
+    }
+    bool has_more = space->executions < all->len && now() > self->deadline;
+    remark(space, "Tried %s of %s changes, likeliest first%s.\n\n", grouped(space->executions),
+           grouped(all->len), has_more ? "; a longer --time tries more" : "");
+}
+
+static void save_boards(workspace *space, const char *name, const GPtrArray *boards,
+                        GError **error) {
+    if (!*error && remove_own(space->files, name, error) && boards->len > 0)
+        write_own_file(space->files, name, text_of(in_a_row(boards, G_MAXUINT, BOTH_WAYS)), error);
+}
+
+static void investigate(const run_plan *plan, finding *found, const GPtrArray *given,
                         workspace *space, GError **error) {
     note("%s: %s. Looking for the lines that may be wrong.", kind_of(found), headline_of(found));
-    trial self = {plan, list_own_files(plan->tested, error), .failing = boards_new(), boards_new(),
-                  MOST_BROKEN};
+    find_overrun(found, plan->tested);
+    trial self = {plan,        .failing = boards_new(), boards_new(),
+                  MOST_BROKEN, .found = found,          new_list()};
+    self.files = list_own_files(plan->tested, error);
+    FOR_EACH (const source_file, file, self.files)
+        for (int number = 1; number <= file->lines; number++)
+            g_ptr_array_add(self.lines, COPY(&(suspect){file, number}));
     if (self.files)
-        gather_boards(&self, found, given, error);
+        gather_boards(&self, given, error);
+    save_boards(space, "failing.seq", self.failing, error);
+    save_boards(space, "passing.seq", self.passing, error);
     if (*error)
         return;
-    GHashTable *clues = gather_clues(&self, found);
-    self.mutants = list_mutants(self.files, CHANGE_KINDS);
-    FOR_EACH (mutant, change, self.mutants)
-        change->priority =
-            promise[change->kind] * pow(clue_at(clues, change->file, change->line).suspicion, 2);
-    g_ptr_array_sort(self.mutants, likeliest_first);
-    mutant unchanged = {0};
-    if (self.failing->len > 0) {
-        try_mutant(&unchanged, &self);
-        self.deadline = now() + plan->seconds;
-        try_all_mutants(&self);
-    } else {
-        note("The failure does not repeat, so no change can be shown to fix it.");
-    }
-
-    json_t *suspects = rank_lines(&self, clues, &unchanged, space);
+    gather_clues(&self, found);
+    try_changes(&self, space);
+    json_t *suspects = rank_lines(&self, space);
     if (json_array_size(suspects) == 0)
-        remark(space, "No line is listed, since there is no evidence for any.\n");
+        remark(space, "No line is listed, since there is no evidence for any.");
     else
-        remark(space, "\nEach change was built and run. It is evidence of where to look, and may "
-                      "not be the fix.\n");
+        remark(space, "\nEach change has run on every build. It shows where to look, and may not "
+                      "be the fix.");
     add_keys(space, "{so}", "suspects", suspects);
-    FOR_EACH (const mutant, change, self.mutants)
-        space->executions += change->is_tried;
-    remark(space, "Tried %u of %u changes, likeliest first%s", (guint)space->executions,
-           self.mutants->len,
-           space->executions < self.mutants->len && self.failing->len > 0
-               ? "; a longer --time tries more."
-               : ".");
 }
 
 exit_status locate_run(const run_plan *plan, GError **error) {

@@ -22,13 +22,10 @@ static json_t *list_fate(const trial *self, fate wanted, const char *heading, wo
             continue;
         if (json_array_size(list) == 0)
             remark(space, "\n%s\n", heading);
-        const char *line = change->file->code + change->start;
-        int column = 1;
-        for (; line > change->file->code && line[-1] != '\n'; line--)
-            column++;
+        int column = column_of(change);
+        char *line = g_strstrip(split(change->file->code, "\n")[change->line - 1]);
         remark(space, "%s:%d: %s, at column %d\n    %s\n", change->file->path, change->line,
-               describe_mutant(change), column,
-               change->killer ? change->killer : first_match("\\A\\s*(.*?)\\s*$", line));
+               describe_mutant(change), column, change->killer ? change->killer : line);
         json_array_append_new(list,
                               json_pack("{so si si so so}", "file", json_text(change->file->path),
                                         "line", change->line, "column", column, "change",
@@ -58,6 +55,8 @@ static void report(const trial *self, workspace *space, GError **error) {
              list_fate(self, SURVIVED,
                        "Not caught. Each is harmless, or else a gap in the testing:", space));
 
+    if (counts[SURVIVED] > 0)
+        advise(space, "Read the mutants below that were not caught.");
     if (counts[UNTRIED] > 0)
         remark(space, "\n%s, with %d of %u changes not tried, so this is no full result.",
                interrupted() ? "Interrupted" : "Incomplete", counts[UNTRIED], self->mutants->len);
@@ -91,19 +90,12 @@ static bool prepare(trial *self, GError **error) {
 }
 
 exit_status mutants_run(const run_plan *plan, GError **error) {
-    /* The quickest build comes first, since most mutants fail on any. */
-    static const build_kind order[] = {BUILD_CLANG, BUILD_ADDRESS, BUILD_GCC, BUILDS};
     workspace *space = workspace_open(plan, error);
     if (!space)
         return EXIT_UNTESTED;
     add_keys(space, "{so}", "core", json_words(plan->tested->sources));
     catch_interrupts();
-    trial self = {plan,
-                  .more_flags = "",
-                  order,
-                  .passing = boards_new(),
-                  .most_broken = 1,
-                  .campaign_seconds = plan->seconds};
+    trial self = {plan, .failing = boards_new(), boards_new(), .campaign_seconds = plan->seconds};
     mutant unchanged = {0};
     if (prepare(&self, error))
         try_mutant(&unchanged, &self);
@@ -115,7 +107,7 @@ exit_status mutants_run(const run_plan *plan, GError **error) {
     if (fate_of(&unchanged) == SURVIVED) {
         self.set_up_seconds = set_up_margin * unchanged.wall_seconds;
         self.mutants = list_mutants(self.files, DROP);
-        try_all_mutants(&self);
+        work_through(&self, self.mutants, (GFunc)try_mutant, &self);
         report(&self, space, error);
     }
     if (space->remarks->len > 0)

@@ -4,7 +4,8 @@
  * pass.
  *
  * `locate` starts from boards that fail. Nearly every line runs on every board, so coverage says
- * little. But a change that fixes the failing boards, and breaks no other, marks its line. */
+ * little. But a change that fixes the failing boards, and breaks no other, marks its line. It
+ * tries many more kinds of change than `mutants` does, so it builds them in batches. */
 #ifndef SHARK_MUTANTS_H
 #define SHARK_MUTANTS_H
 

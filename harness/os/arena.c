@@ -18,10 +18,9 @@ static GMutex lock;
 
 gpointer arena_own(gpointer value, GDestroyNotify destroy) {
     arena *owner = innermost ? innermost : &whole_program;
-    g_mutex_lock(&lock);
+    HOLD(&lock);
     if (value)
         owner->last = g_memdup2(&(owned){value, destroy, owner->last}, sizeof(owned));
-    g_mutex_unlock(&lock);
     return value;
 }
 

@@ -21,11 +21,10 @@ static bool spawn_reaper(child *self, const command *what, const int files[REAPE
     int targets[REAPER_FILE] = {REAPER_FILE};
     size_t count = 1;
     for (int number = STDERR_FILENO + 1; number < REAPER_FILE; number++) {
-        if (files[number] == 0)
-            continue;
-        sources[count] = files[number];
-        targets[count] = number;
-        count++;
+        if (files[number] != 0) {
+            sources[count] = files[number];
+            targets[count++] = number;
+        }
     }
     bool started = g_spawn_async_with_pipes_and_fds(
         what->folder, (const char **)reaper->words, (const char **)command_environment(what),
@@ -39,10 +38,8 @@ static bool spawn_reaper(child *self, const command *what, const int files[REAPE
 
 child *child_new(const command *what, const int files[REAPER_FILE], GError **error) {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
-        refuse(error, "cannot make a socket: %s", g_strerror(errno));
-        return NULL;
-    }
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+        return refuse_with_null(error, "cannot make a socket: %s", g_strerror(errno));
     child *self = g_new0(child, 1);
     self->socket = ends[0];
     self->output = (capture){-1, g_string_new(NULL), 0};
@@ -148,8 +145,8 @@ char *run_tool(command *what, GError **error) {
     else if (tool->end.start_error)
         refuse(error, "cannot run %s: %s", name, g_strerror(tool->end.start_error));
     else if (tool->end.status != 0)
-        refuse(error, "%.6000s(%s ended with %s)", printed->str, base_name(name),
-               describe_status(tool->end.status));
+        refuse(error, "%.*s(%s ended with %s)", what->keeps_all_errors ? INT_MAX : 6000,
+               printed->str, base_name(name), describe_status(tool->end.status));
     else
         return printed->str;
     return NULL;

@@ -34,7 +34,7 @@ command *command_add_all(command *self, const char *const words[]) {
 }
 
 command *command_copy(const command *self) {
-    return arena_own(g_memdup2(self, sizeof *self), g_free);
+    return COPY(self);
 }
 
 void command_set(command *self, const char *variable, const char *value) {

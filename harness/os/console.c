@@ -26,12 +26,11 @@ GPtrArray *limitations(void) {
 }
 
 void note_limitation(const char *reason) {
-    g_mutex_lock(&limitations_lock);
+    HOLD(&limitations_lock);
     if (!interrupted() && !g_ptr_array_find(limitations(), g_intern_string(reason), NULL)) {
         g_ptr_array_add(limitations(), (char *)g_intern_string(reason));
         note("warning: %s", reason);
     }
-    g_mutex_unlock(&limitations_lock);
 }
 
 double now(void) {

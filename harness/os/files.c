@@ -143,8 +143,8 @@ static void unmap(gpointer memory) {
 }
 
 shared_memory *shared_memory_new(size_t size, GError **error) {
-    shared_memory *self = NEW(shared_memory, 1);
-    *self = (shared_memory){memfd_create("sharkfuzz", MFD_CLOEXEC), MAP_FAILED, size};
+    shared_memory *self =
+        COPY(&(shared_memory){memfd_create("sharkfuzz", MFD_CLOEXEC), MAP_FAILED, size});
     arena_own(&self->file, close_file);
     if (ftruncate(self->file, (off_t)size) == 0)
         self->bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, self->file, 0);

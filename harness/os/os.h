@@ -24,11 +24,16 @@ void arena_close(arena *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(arena, arena_close)
 #define LOCAL_ARENA G_GNUC_UNUSED g_autoptr(arena) G_PASTE(arena_, __LINE__) = arena_open()
 
+/* This holds a mutex to the end of the block. */
+#define HOLD(mutex) G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(mutex)
+
 /* Gives a value to the arena, and returns it. NULL is passed through. */
 gpointer arena_own(gpointer value, GDestroyNotify destroy);
 char *arena_text(char *text);
 
-/* These are all empty or zeroed. A list or a table holds pointers that it does not own. */
+/* These are all empty or zeroed, but for a COPY. A list or a table holds pointers that it does not
+ * own. */
+#define COPY(...) arena_own(g_memdup2(__VA_ARGS__, sizeof *(__VA_ARGS__)), g_free)
 #define NEW(type, count) ((type *)arena_own(g_new0(type, count), g_free))
 GString *new_string(const char *start);
 GPtrArray *new_list(void);
@@ -51,11 +56,14 @@ gpointer list_next(list_cursor *cursor);
 /* ---- text.c. A GStrv or other list of words ends with NULL, and NULL is an empty one. */
 
 #define formatted(...) arena_text(g_strdup_printf(__VA_ARGS__))
+#define interned(...) g_intern_string(formatted(__VA_ARGS__)) /* It outlasts every arena. */
+#define append g_string_append_printf
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Sets `error`, and is false. */
 #define refuse(error, ...) set_error(error, formatted(__VA_ARGS__))
 bool set_error(GError **error, const char *message);
+#define refuse_with_null(error, ...) (refuse(error, __VA_ARGS__), NULL)
 
 /* Makes bytes safe to show: control characters other than tabs and newlines, and broken UTF-8,
  * become '?'. */
@@ -73,11 +81,13 @@ bool matches(const char *pattern, const char *text);
 char *replace_all(const char *pattern, const char *text, const char *replacement);
 char *as_pattern(const char *literal);
 
-GStrv split(const char *text, const char *separator);
+GStrv split(const char *text, const char *separator); /* NULL gives no parts. */
 char *joined(GStrv words, const char *separator);
 GStrv concatenate(GStrv first, const char *const second[]);
 #define append_word(list, word) (*(list) = concatenate(*(list), WORDS(word)))
 
+#define HIGHEST_FIRST(a, b) (((a) < (b)) - ((a) > (b)))       /* It is for a comparison function. */
+char *sha256_of(const char *bytes, gssize size);              /* A size of -1 is a whole text. */
 int compare_strings(gconstpointer left, gconstpointer right); /* It sorts a list of them. */
 char *grouped(guint64 number);                                /* It has thousands separators. */
 const char *plural(guint64 count);                            /* It is "s" or "". */
@@ -223,10 +233,11 @@ int forced_randomization_bits(void);
 
 typedef struct {
     GStrv words;
-    GStrv variables;    /* It has a name and then a value for each. */
-    const char *folder; /* NULL is the current one. */
-    size_t stack_mb;    /* 0 is the usual size. */
-    bool one_stream;    /* Standard error goes to `output` too. */
+    GStrv variables;       /* It has a name and then a value for each. */
+    const char *folder;    /* NULL is the current one. */
+    size_t stack_mb;       /* 0 is the usual size. */
+    bool one_stream;       /* Standard error goes to `output` too. */
+    bool keeps_all_errors; /* If run_tool fails, its error has all that was printed. */
 } command;
 
 #define command_new(...) command_of_words(WORDS(__VA_ARGS__))

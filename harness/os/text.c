@@ -58,7 +58,7 @@ char *as_pattern(const char *literal) {
 }
 
 GStrv split(const char *text, const char *separator) {
-    return arena_own(g_strsplit(text, separator, -1), (GDestroyNotify)g_strfreev);
+    return arena_own(g_strsplit(text ? text : "", separator, -1), (GDestroyNotify)g_strfreev);
 }
 
 char *joined(GStrv words, const char *separator) {
@@ -78,6 +78,10 @@ GStrv concatenate(GStrv first, const char *const second[]) {
 
 int compare_strings(gconstpointer left, gconstpointer right) {
     return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+char *sha256_of(const char *bytes, gssize size) {
+    return arena_text(g_compute_checksum_for_string(G_CHECKSUM_SHA256, bytes, size));
 }
 
 char *grouped(guint64 number) {

@@ -31,13 +31,38 @@ typedef struct {
     uint8_t edges[PROBE_EDGES]; /* Each is 1 if that edge of the core ran. */
 } probe_reply;
 
+/* A slot stands for this many bytes of the program, which hold one load or store at most. */
+enum { FLOW_SLOT_BYTES = 4, FLOW_SLOTS = 1 << 18 };
+
+/* A leg ends when the core writes down its meal, and a game at its first wrong one. A slot is in a
+ * leg if it runs there, or made the last write to what is read there. All this is kept from run to
+ * run. */
+typedef struct {
+    bool is_wanted;
+    uint32_t legs, legs_with[FLOW_SLOTS], last_leg[FLOW_SLOTS];
+} data_flow;
+
 typedef struct {
     probe_request request;
     call_status status; /* With no wrong answer, its `wrong` is the answer to the last board. */
     probe_reply reply;
     double seconds[MOST_TIMED_BOARDS]; /* Each is the time of one board's last call. */
     site_readings readings;            /* An instrumented build leaves those of its last call. */
+
+    /* The rest is for the builds that `locate` makes. */
+    int mutant;           /* It chooses one of the changes that are built in, or none. */
+    uint64_t most_stores; /* Unless it is 0, a board that needs more ends the process. */
+    uint64_t stores[MOST_TIMED_BOARDS]; /* Each board took this many. */
+    data_flow flow;
 } probe_block;
+
+/* A core with mutant schemata reads this copy of the block's `mutant`. */
+extern int shark_mutant;
+
+/* accesses.c: the first of these comes before each board, and the second counts from there. */
+void shark_begin_accesses(probe_block *block, const shark_board *board);
+extern uint64_t shark_stores;
+void *shark_memset(void *start, int byte, size_t size);
 
 /* fork_server.c: in a fork, this reports a run that ended well, and takes the next request in the
  * server's place. */

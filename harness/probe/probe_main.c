@@ -14,6 +14,8 @@ static const double slow_start_seconds = 0.15, ample_seconds_a_board = 0.001;
 /* Linux maps nothing else within this distance of the stack's top. */
 enum { STACK_GAP = 128 << 20 };
 
+int shark_mutant;
+
 static probe_block *block;
 static uint8_t *counters, *counters_end;
 static uintptr_t stack_top;
@@ -31,24 +33,27 @@ __attribute__((noinline)) static void before_last_board(void) {
     __asm__ volatile("");
 }
 
-static void note_stack_overflow(int number, siginfo_t *fault, void *context) {
+/* The sites of a call that crashes or hangs are worth reading too. */
+static void leave_evidence(int number, siginfo_t *fault, void *context) {
     (void)context;
-    if (fault->si_code == SEGV_MAPERR && stack_top - (uintptr_t)fault->si_addr < STACK_GAP)
+    sites_end_run(&block->readings);
+    if (number == SIGSEGV && fault->si_code == SEGV_MAPERR &&
+        stack_top - (uintptr_t)fault->si_addr < STACK_GAP)
         block->status.failure = FAILED_STACK;
     raise(number);
 }
 
 /* A sanitizer has a handler already, and a core may have one of its own and need it. */
-static void watch_stack(void) {
+static void watch_signal(int number) {
     static char spare_stack[1 << 16];
     struct sigaction action;
-    if (sigaction(SIGSEGV, NULL, &action) != 0 || action.sa_handler != SIG_DFL)
+    if (sigaction(number, NULL, &action) != 0 || action.sa_handler != SIG_DFL)
         return;
     stack_top = (uintptr_t)__builtin_frame_address(0);
     sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
-    action.sa_sigaction = note_stack_overflow;
+    action.sa_sigaction = leave_evidence;
     action.sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
-    sigaction(SIGSEGV, &action, NULL);
+    sigaction(number, &action, NULL);
 }
 
 /* Returns whether to go on. */
@@ -63,11 +68,14 @@ static bool run_board(const step *next, bool is_last) {
     uint64_t number = block->reply.boards++;
     if (is_last)
         before_last_board();
+    shark_mutant = block->mutant;
+    shark_begin_accesses(block, &next->board);
     answer got;
     if (!call_core(&build, next->style, &next->board, &got) ||
         (is_last && !passes_last_leak_check(&block->status)))
         abort();
     block->seconds[number % MOST_TIMED_BOARDS] = block->status.seconds;
+    block->stores[number % MOST_TIMED_BOARDS] = shark_stores;
 
     bool is_wrong = compare_with_fast_solver(&next->board, &got) != AGREE;
     if (is_wrong || (is_last && block->reply.wrong_answers == 0))
@@ -98,7 +106,8 @@ static int serve(void) {
         fputs("The probe is for sharkfuzz to start.\n", stderr);
         return EXIT_FAILURE;
     }
-    watch_stack();
+    watch_signal(SIGSEGV);
+    watch_signal(SIGABRT);
     answer_request(STDIN_FILENO);
     double usual = slow_start_seconds + ample_seconds_a_board * (double)block->reply.boards;
     bool slow_to_start = (double)clock() / CLOCKS_PER_SEC > usual;

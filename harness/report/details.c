@@ -2,7 +2,7 @@
 
 enum { MEALS_SHOWN = 8 };
 
-#define paragraph(out, ...) g_string_append_printf(out, "%s\n\n", formatted(__VA_ARGS__))
+#define paragraph(out, ...) append(out, "%s\n\n", formatted(__VA_ARGS__))
 
 /* The trace is right up to the first wrong meal, so the board's state there is known. Returns why
  * the core's move is impossible, or NULL if it is possible or the core ends the game. */
@@ -65,10 +65,9 @@ static void append_games(GString *out, const finding *found) {
     if (found->failure.compared && found->failure.kind == WRONG_ANSWER &&
         trace_meal(&games->got.trace, games->wrong_meal)) {
         const char *objection = objection_to_move(finding_board(found), games);
-        g_string_append_printf(
-            out, "%s\n",
-            objection ? objection
-                      : "The shark could make that move, but the rules choose the other.");
+        append(out, "%s\n",
+               objection ? objection
+                         : "The shark could make that move, but the rules choose the other.");
     }
     g_string_append_c(out, '\n');
 }
@@ -76,7 +75,7 @@ static void append_games(GString *out, const finding *found) {
 static void append_certainty(GString *out, const finding *found) {
     if (found->why.doubt)
         paragraph(out, "%s", found->why.doubt);
-    else if (found->certainty == NOT_REPEATED)
+    else if (found->certainty == NOT_REPEATED && !found->is_carried_over)
         paragraph(
             out,
             "This was seen once, and does not reproduce: not on the board alone, nor after the "
@@ -133,16 +132,15 @@ static void append_neighbour(GString *out, const finding *found) {
     shark_board board = *finding_board(found);
     int changed = found->neighbour.cell;
     board.cells[changed] = found->neighbour.content;
-    g_string_append_printf(out,
-                           "The nearest board that passes has %d in place of the %d at row %d, "
-                           "column %d. Its answer is %d:",
-                           board.cells[changed], finding_board(found)->cells[changed],
-                           changed / board.side + 1, changed % board.side + 1,
-                           reference_solve(&board, NULL));
+    append(out,
+           "The nearest board that passes has %d in place of the %d at row %d, "
+           "column %d. Its answer is %d:",
+           board.cells[changed], finding_board(found)->cells[changed], changed / board.side + 1,
+           changed % board.side + 1, reference_solve(&board, NULL));
     GString *rows = new_string(NULL);
     for (int cell = 0; cell < board.side * board.side; cell++)
-        g_string_append_printf(rows, cell == changed ? "%s[%d]" : "%s %d ",
-                               cell % board.side ? "" : "\n ", board.cells[cell]);
+        append(rows, cell == changed ? "%s[%d]" : "%s %d ", cell % board.side ? "" : "\n ",
+               board.cells[cell]);
     paragraph(out, "%s", replace_all(" +$", rows->str, ""));
 }
 
@@ -152,9 +150,9 @@ char *details_of(const finding *found) {
     append_certainty(out, found);
     append_conditions(out, found);
     if (*failure->output)
-        g_string_append_printf(out, "The end of its output:\n%s\n", failure->output);
+        append(out, "The end of its output:\n%s\n", failure->output);
     if (*failure->errors)
-        g_string_append_printf(out, "%s%s\n", found->tested.kind->errors_heading, failure->errors);
+        append(out, "%s%s\n", found->tested.kind->errors_heading, failure->errors);
     if (found->why.paragraphs)
         g_string_append(out, found->why.paragraphs);
     if (found->neighbour.found)
@@ -162,10 +160,9 @@ char *details_of(const finding *found) {
     if (failure->compared || found->why.has_games)
         append_games(out, found);
     if (found->tested.kind->tells_right_game && failure->kind != DEBUG_PRINTS)
-        g_string_append_printf(
-            out, "The right game:\n%s\n",
-            game_table(finding_board(found), MEALS_SHOWN, found->why.wrong_meal));
+        append(out, "The right game:\n%s\n",
+               game_table(finding_board(found), MEALS_SHOWN, found->why.wrong_meal));
     if (found->remark)
-        g_string_append_printf(out, "%s\n", found->remark);
+        append(out, "%s\n", found->remark);
     return out->str;
 }

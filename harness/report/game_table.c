@@ -5,14 +5,13 @@ static void tell_meal(GString *out, const shark_board *board, const game_facts *
     const meal_facts *meal = &game->meals[index];
     int size_after =
         index + 1 < game->values[MEASURE_MEALS] ? meal[1].size : game->values[MEASURE_SIZE];
-    g_string_append_printf(out, "%6d %4d %4d %5d %6d %5d", index + 1, meal->row + 1, meal->col + 1,
-                           board->cells[meal->row * board->side + meal->col], meal->distance, time);
+    append(out, "%6d %4d %4d %5d %6d %5d", index + 1, meal->row + 1, meal->col + 1,
+           board->cells[meal->row * board->side + meal->col], meal->distance, time);
     if (meal->decided_by != NO_TIE)
-        g_string_append_printf(out, "  %s of %d tied",
-                               meal->decided_by == TIE_BY_ROW ? "topmost" : "top left", meal->tied);
+        append(out, "  %s of %d tied", meal->decided_by == TIE_BY_ROW ? "topmost" : "top left",
+               meal->tied);
     if (size_after > meal->size)
-        g_string_append_printf(out, "%s grows to size %d", meal->decided_by != NO_TIE ? ";" : " ",
-                               size_after);
+        append(out, "%s grows to size %d", meal->decided_by != NO_TIE ? ";" : " ", size_after);
 }
 
 static void tell_ending(GString *out, const shark_board *board, const int values[]) {
@@ -20,16 +19,15 @@ static void tell_ending(GString *out, const shark_board *board, const int values
     for (int cell = 0; cell < board->side * board->side; cell++)
         left += board->cells[cell] != 0;
     int stranded = values[MEASURE_STRANDED];
-    g_string_append_printf(out, "The game ends at time %d, with the shark at size %d: ",
-                           values[MEASURE_TOTAL], values[MEASURE_SIZE]);
+    append(out, "The game ends at time %d, with the shark at size %d: ", values[MEASURE_TOTAL],
+           values[MEASURE_SIZE]);
     if (left == 0)
         g_string_append(out, "no fish is left.\n");
     else if (stranded == 0)
-        g_string_append_printf(out, "the %d fish left %s too big to eat.\n", left,
-                               left == 1 ? "is" : "are");
+        append(out, "the %d fish left %s too big to eat.\n", left, left == 1 ? "is" : "are");
     else
-        g_string_append_printf(out, "%d edible fish %s walled in by bigger ones.\n", stranded,
-                               stranded == 1 ? "is" : "are");
+        append(out, "%d edible fish %s walled in by bigger ones.\n", stranded,
+               stranded == 1 ? "is" : "are");
 }
 
 char *game_table(const shark_board *board, int most_rows, int wrong_meal) {

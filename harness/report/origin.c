@@ -6,7 +6,7 @@ static const char *first_line_of(command *ask) {
     return printed ? first_match("\\A(.+)", printed) : NULL;
 }
 
-json_t *origin_of(const run_plan *plan) {
+json_t *origin_of(const run_plan *plan, const finding *found) {
     const core *tested = plan->tested;
     json_t *origin = json_own(
         json_pack("{ss sI}", "version", SHARKFUZZ_VERSION, "seed", (json_int_t)plan->seed));
@@ -15,20 +15,17 @@ json_t *origin_of(const run_plan *plan) {
     const char *commit =
         first_line_of(command_new("git", "-C", parent_of(*tested->sources), "describe", "--always",
                                   "--dirty", "--abbrev=12", "--exclude=*"));
-    json_object_set_new(origin, "core",
-                        tested->is_default ? json_null() : json_words(tested->sources));
-    json_object_set_new(origin, "cflags", json_text(tested->cflags));
-    json_object_set_new(origin, "compilers",
-                        json_pack("[s* s*]", first_line_of(command_new(tested->clang, "--version")),
-                                  first_line_of(command_new("gcc", "--version"))));
     /* A container's git often refuses the checkout as someone else's, and GitHub then still
      * knows. */
-    json_object_set_new(origin, "commit", json_text(commit ? commit : g_getenv("GITHUB_SHA")));
+    json_object_update_new(
+        origin, json_pack("{so so so ss s[s* s*] so}", "core",
+                          tested->is_default ? json_null() : json_words(tested->sources), "cflags",
+                          json_text(tested->cflags), "digest", json_text(digest_of_core(tested)),
+                          "build", builds[found->tested.build].name, "compilers",
+                          first_line_of(command_new(tested->clang, "--version")),
+                          first_line_of(command_new("gcc", "--version")), "commit",
+                          json_text(commit ? commit : g_getenv("GITHUB_SHA"))));
     return origin;
-}
-
-static const char *text_at(const json_t *origin, const char *key) {
-    return json_string_value(json_object_get(origin, key));
 }
 
 static GStrv words_at(const json_t *origin, const char *key) {

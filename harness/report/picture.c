@@ -28,12 +28,12 @@ static void draw_number(GString *svg, int x, int y, const char *colour, int numb
 }
 
 static void draw_square(GString *svg, spot at, const char *style) {
-    svg_add(svg, "<rect x='%d' y='%d' width='%d' height='%d' %s/>\n", centre(at.col) - CELL / 2,
-            centre(at.row) - CELL / 2, CELL, CELL, style);
+    append(svg, "<rect x='%d' y='%d' width='%d' height='%d' %s/>\n", centre(at.col) - CELL / 2,
+           centre(at.row) - CELL / 2, CELL, CELL, style);
 }
 
 static void draw_circle(GString *svg, spot at, const char *style) {
-    svg_add(svg, "<circle cx='%d' cy='%d' r='13' %s/>\n", centre(at.col), centre(at.row), style);
+    append(svg, "<circle cx='%d' cy='%d' r='13' %s/>\n", centre(at.col), centre(at.row), style);
 }
 
 static void draw_grid(GString *svg, const shark_board *board) {
@@ -52,10 +52,10 @@ static void draw_grid(GString *svg, const shark_board *board) {
 }
 
 static void draw_path(GString *svg, const spot path[], int steps, int shift, const char *opening) {
-    svg_add(svg, "%s", opening);
+    append(svg, "%s", opening);
     for (int swum = 0; swum <= steps; swum++)
-        svg_add(svg, " %d,%d", centre(path[swum].col) + shift, centre(path[swum].row) + shift);
-    svg_add(svg, "' fill='none' stroke-linejoin='round'/>\n");
+        append(svg, " %d,%d", centre(path[swum].col) + shift, centre(path[swum].row) + shift);
+    append(svg, "' fill='none' stroke-linejoin='round'/>\n");
 }
 
 static void draw_caption(picture *self, const char *colour, const char *words) {
@@ -64,9 +64,9 @@ static void draw_caption(picture *self, const char *colour, const char *words) {
 }
 
 static void draw_cross(picture *self, spot at, const char *meaning) {
-    svg_add(self->svg,
-            "<path stroke='" ORANGE "' stroke-width='3' d='M%d %dl12 12m0 -12l-12 12'/>\n",
-            centre(at.col) + CELL / 2 - 15, centre(at.row) - CELL / 2 + 3);
+    append(self->svg,
+           "<path stroke='" ORANGE "' stroke-width='3' d='M%d %dl12 12m0 -12l-12 12'/>\n",
+           centre(at.col) + CELL / 2 - 15, centre(at.row) - CELL / 2 + 3);
     draw_caption(self, ORANGE, formatted("Cross: %s", meaning));
 }
 

@@ -16,10 +16,15 @@ const char *kind_of(const finding *found) {
 }
 
 char *finding_name(const finding *found) {
+    if (found->is_carried_over)
+        return with_extension(base_name(found->path), "");
     return formatted("%s-%s", kind_of(found), name_of(found->calls));
 }
 
 char *headline_of(const finding *found) {
+    if (found->is_carried_over)
+        return "the core passes now, but has not changed since it failed as this finding's .txt "
+               "says";
     if (found->failure.signature.how == REFERENCE_DIFFERS)
         return "the reference disagrees with two solvers that agree";
     if (found->failure.kind == HARNESS_FAULT)
@@ -45,67 +50,38 @@ char *command_of(const finding *found, const char *path) {
 
 static void append_commands(GString *out, const finding *found) {
     outcome_kind kind = found->failure.kind;
-    g_string_append_printf(out, "Reproduce it:\n  %s\n", command_of(found, found->path));
+    append(out, "Reproduce it:\n  %s\n", command_of(found, found->path));
     if (!found->tested.kind->has_debugger || kind == STALE_ANSWER)
         return;
     if (is_single(found->calls))
-        g_string_append_printf(out, "Or without the file:\n  echo '%s' | %s\n",
-                               board_on_one_line(finding_board(found)), command_of(found, "-"));
+        append(out, "Or without the file:\n  echo '%s' | %s\n",
+               board_on_one_line(finding_board(found)), command_of(found, "-"));
     else if (found->calls.count <= MOST_STEPS_SHOWN)
-        g_string_append_printf(out, "Or without the file:\n  printf '%s' | %s\n",
-                               replace_all("\\n", text_of(found->calls), "\\n"),
-                               command_of(found, "-"));
-    g_string_append_printf(out, "Stop at the fault in a debugger:\n  %s\n",
-                           command_with(found, "repro", " --gdb", found->path));
+        append(out, "Or without the file:\n  printf '%s' | %s\n",
+               replace_all("\\n", text_of(found->calls), "\\n"), command_of(found, "-"));
+    append(out, "Stop at the fault in a debugger:\n  %s\n",
+           command_with(found, "repro", " --gdb", found->path));
     if ((kind == WRONG_ANSWER || kind == TOO_SLOW) && found->certainty == CONFIRMED)
-        g_string_append_printf(out, "List the lines that may be wrong:\n  %s\n",
-                               command_with(found, "locate", "", found->path));
+        append(out, "List the lines that may be wrong:\n  %s\n",
+               command_with(found, "locate", "", found->path));
 }
 
 char *report_of(const finding *found) {
     GString *out = new_string(formatted("%s: %s\n", kind_of(found), headline_of(found)));
+    if (found->overrun)
+        append(out, "At %s, %s.\n", found->overrun_place, found->overrun);
     const shark_board *original = &found->original.last->board;
     if (found->found_by && !is_same_board(finding_board(found), original))
-        g_string_append_printf(out, "Found by %s on a board of N=%d, and shrunk.\n",
-                               found->found_by, original->side);
+        append(out, "Found by %s on a board of N=%d, and shrunk.\n", found->found_by,
+               original->side);
     else if (found->found_by)
-        g_string_append_printf(out, "Found by %s.\n", found->found_by);
+        append(out, "Found by %s.\n", found->found_by);
     if (found->calls.count > MOST_STEPS_SHOWN)
-        g_string_append_printf(out, "\nThe last board:\n%s\n",
-                               text_of(SINGLE(*finding_board(found))));
+        append(out, "\nThe last board:\n%s\n", text_of(SINGLE(*finding_board(found))));
     else
-        g_string_append_printf(out, "\n%s\n", text_of(found->calls));
-    g_string_append_printf(out, "%s%s", details_of(found), found->origin ? found->origin : "");
+        append(out, "\n%s\n", text_of(found->calls));
+    append(out, "%s%s", details_of(found), found->origin ? found->origin : "");
     if (found->path)
         append_commands(out, found);
     return out->str;
-}
-
-/* Escapes these characters as a workflow command needs, so nothing can end it or start another. */
-static char *escape_for_actions(const char *text, const char *characters) {
-    GString *escaped = new_string(NULL);
-    for (; *text; text++)
-        g_string_append_printf(escaped, strchr(characters, *text) ? "%%%02X" : "%c", *text);
-    return escaped->str;
-}
-
-/* GitHub wants the path from the top of the checkout, wherever the command ran. */
-static const char *path_in_checkout(const char *path) {
-    const char *checkout = g_getenv("GITHUB_WORKSPACE");
-    const char *top = formatted("%s/", absolute_path(checkout ? checkout : "."));
-    path = absolute_path(path);
-    return g_str_has_prefix(path, top) ? path + strlen(top) : relative_path(path);
-}
-
-void print_report(const finding *found) {
-    print_line(stdout, g_strchomp(report_of(found)));
-    const char *place = found->failure.signature.place;
-    const char *file = first_match("\\A(.*):", place);
-    if (!file || g_strcmp0(g_getenv("GITHUB_ACTIONS"), "true") != 0)
-        return;
-    char *message = formatted("%s, on this board:\n%s", headline_of(found),
-                              text_of(SINGLE(*finding_board(found))));
-    say("::error file=%s,line=%s,title=sharkfuzz %s::%s",
-        escape_for_actions(path_in_checkout(file), "%\r\n:,"), place + strlen(file) + 1,
-        kind_of(found), escape_for_actions(g_strchomp(message), "%\r\n"));
 }

@@ -24,7 +24,11 @@ char *command_of(const finding *found, const char *path);
 /* The whole report ends with commands if the finding has a path. */
 char *report_of(const finding *found);
 
-/* Prints the report. Under GitHub Actions, that also puts a crash on its line of the source. */
+/* ---- annotations.c */
+
+#define is_under_actions() (g_strcmp0(g_getenv("GITHUB_ACTIONS"), "true") == 0)
+
+/* Prints the report, and under GitHub Actions its annotations. */
 void print_report(const finding *found);
 
 /* ---- details.c */
@@ -34,6 +38,25 @@ char *details_of(const finding *found);
 
 /* Returns the rule that describes the first wrong meal, where that settles it; or NULL. */
 const char *rule_of(const finding *found);
+
+/* ---- limits.c: the core's arrays, rings and narrow types. */
+
+typedef struct {
+    const char *place, *what; /* The place is FILE:LINE. */
+    double value, limit;      /* They are as in a site. */
+    bool only_points;
+} limit_reach;
+
+/* Sets all but the numbers from a site. Returns whether the user chose its limit. */
+bool name_limit(const site_readings *readings, int index, limit_reach *out);
+
+/* Index 59 of an array of 63 reads as 60 of 63. A pointer may point just past a full array. */
+json_int_t as_shown(const limit_reach *self, double value);
+char *reach_of(const limit_reach *self);
+bool is_past_limit(const limit_reach *self);
+
+/* Sets the finding's `overrun`, by running it on the instrumented build. */
+void find_overrun(finding *found, core *tested);
 
 /* ---- game_table.c */
 
@@ -53,7 +76,6 @@ char *game_table(const shark_board *board, int most_rows, int wrong_meal);
 #define ORANGE "#c64600"
 
 GString *svg_start(int width, int height, const char *title);
-#define svg_add g_string_append_printf
 void svg_text(GString *svg, double x, double y, const char *style, const char *words);
 char *svg_end(GString *svg);
 
@@ -67,16 +89,8 @@ typedef struct {
     double x, y;
 } plot_point;
 
-/* A line is a staircase through its points, from the origin. */
-typedef struct {
-    const char *name; /* Unless it is NULL, it goes in a legend. */
-    const GArray *points;
-} plot_line;
-
-enum { MOST_PLOT_LINES = 4 };
-
-char *draw_plot(const char *title, const char *x_label, plot_point most, const plot_line lines[],
-                int count);
+/* Draws a staircase through the points, from the origin. */
+char *draw_plot(const char *title, const char *x_label, plot_point most, const GArray *points);
 
 /* ---- workspace.c: the --out folder of a run, with its lock and its findings. */
 
@@ -105,25 +119,31 @@ typedef struct {
     records *best;
     json_t *own_keys;
     GString *remarks;
+    GPtrArray *advice;
 } workspace;
 
 /* Makes the folder, locks it and takes away its summaries. Refuses if those are someone else's. */
 workspace *workspace_open(const run_plan *plan, GError **error);
 
+/* Advice is a sentence on what to do next. A command may follow it, on an indented line. */
+#define advise(self, ...) g_ptr_array_add((self)->advice, formatted(__VA_ARGS__))
+
 #define workspace_path(self, name) join_path((self)->out, name)
 
 /* A command adds its own lines for people, and its own keys for summary.json. */
-#define remark(self, ...) g_string_append_printf((self)->remarks, __VA_ARGS__)
+#define remark(self, ...) append((self)->remarks, __VA_ARGS__)
 #define add_keys(self, ...) json_object_update_new((self)->own_keys, json_pack(__VA_ARGS__))
 
-/* Takes the finding over, prints it and then saves it. In that order, the log has it even if the
- * disk is full. */
+/* Takes the finding over, and prints it. */
+void workspace_add_finding(workspace *self, finding *found);
+
+/* Does that, and then saves it. In that order, the log has it even if the disk is full. */
 bool workspace_save_finding(workspace *self, finding *found, GError **error);
 
 /* ---- origin.c: NAME.json says where a finding came from, which is enough to build the same core
  * again on another machine. */
 
-json_t *origin_of(const run_plan *plan);
+json_t *origin_of(const run_plan *plan, const finding *found);
 char *describe_origin(const json_t *origin);
 
 /* If the finding at that path came from another core, returns that core's options. */
@@ -137,7 +157,13 @@ json_t *json_texts(const GPtrArray *list);
 json_t *json_words(GStrv words);
 json_t *json_rounded(double number, int decimals);
 char *json_to_text(const json_t *value);
+#define text_at(object, key) json_string_value(json_object_get(object, key))
 #define json_read(path) json_own(json_load_file(path, 0, NULL))
+
+/* ---- markdown.c. `problem` is why nothing was proved, or NULL. */
+
+extern const char *const result_names[];
+char *summary_markdown(const workspace *self, exit_status status, const char *problem);
 
 /* ---- summary.c: a run writes summary.json and summary.md as it ends. */
 

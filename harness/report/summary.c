@@ -1,10 +1,5 @@
 #include "report/report.h"
 
-static const char *const results[] = {[EXIT_CLEAN] = "clean",
-                                      [EXIT_FINDING] = "finding",
-                                      [EXIT_UNTESTED] = "error",
-                                      [EXIT_INTERRUPTED] = "interrupted"};
-
 char *records_in_words(const records *best) {
     return formatted("up to %d steps to one meal, %d meals in a game, and a total time of %s",
                      record_of_game(best, MEASURE_LEG), record_of_game(best, MEASURE_MEALS),
@@ -34,6 +29,8 @@ static json_t *finding_json(const finding *found) {
         {"sequence", json_text(is_single(found->calls) ? NULL : with_extension(file, ".seq"))},
         {"build", json_text(builds[found->tested.build].title)},
         {"place", json_text(*place ? place : NULL)},
+        {"overrun", json_text(found->overrun)},
+        {"overrun_place", json_text(found->overrun_place)},
         {"found_after_seconds", json_rounded(found->found_after, 2)},
     };
     json_t *object = json_object();
@@ -52,42 +49,12 @@ static char *summary_json(const workspace *self, exit_status status, const char 
         json_array_append_new(findings, finding_json(found));
     json_t *root = json_own(json_pack(
         "{ss ss ss sI so sI so so so so*}", "version", SHARKFUZZ_VERSION, "command",
-        self->plan->command, "result", results[status], "seed", (json_int_t)self->plan->seed,
+        self->plan->command, "result", result_names[status], "seed", (json_int_t)self->plan->seed,
         "seconds", json_rounded(now() - self->started, 2), "executions",
         (json_int_t)self->executions, "findings", findings, "records", best, "limitations",
         json_texts(limitations()), "error", problem ? json_text(problem) : NULL));
     json_object_update(root, self->own_keys);
     return json_to_text(root);
-}
-
-/* An indented block has no closing mark, so nothing in it can break out. */
-static void append_block(GString *out, const char *lines) {
-    const char *block = replace_all("\\n", g_strchomp(printable(lines)), "\n    ");
-    if (*block)
-        g_string_append_printf(out, "\n    %s\n", block);
-}
-
-static char *summary_markdown(const workspace *self, exit_status status, const char *problem) {
-    GString *out = new_string(formatted(
-        "## sharkfuzz %s: %s\n\n%s executions in %.0f s, from seed %" G_GUINT64_FORMAT ".\n",
-        self->plan->command, results[status], grouped(self->executions), now() - self->started,
-        self->plan->seed));
-    append_block(out, self->remarks->str);
-    if (limitations()->len > 0)
-        g_string_append(out, "\nThis run was weaker than usual:\n");
-    FOR_EACH (const char, reason, limitations())
-        append_block(out, reason);
-    if (self->best->offers > 0)
-        g_string_append(out, "\n| Record | Reached |\n|---|--:|\n");
-    for (int i = 0; i < HEADLINE_MEASURES && self->best->offers > 0; i++)
-        g_string_append_printf(out, "| %s | %d |\n", measure_infos[i].meaning,
-                               record_of_game(self->best, i));
-    append_block(out, problem ? problem : "");
-    FOR_EACH (const finding, found, self->findings) {
-        g_string_append_printf(out, "\n### %s\n", finding_name(found));
-        append_block(out, report_of(found));
-    }
-    return out->str;
 }
 
 static void add_to_job_page(const char *markdown) {

@@ -10,7 +10,7 @@ GString *svg_start(int width, int height, const char *title) {
 }
 
 void svg_text(GString *svg, double x, double y, const char *style, const char *words) {
-    svg_add(svg, "<text x='%.0f' y='%.0f' %s>%s</text>\n", x, y, style, words);
+    append(svg, "<text x='%.0f' y='%.0f' %s>%s</text>\n", x, y, style, words);
 }
 
 char *svg_end(GString *svg) {

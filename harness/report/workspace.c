@@ -8,15 +8,13 @@ workspace *workspace_open(const run_plan *plan, GError **error) {
         "another campaign is running in %s, or a hunt is; give this one another --out", plan->out);
     if (!make_folders(plan->out, error) || !lock_folder(plan->out, taken, error))
         return NULL;
-    workspace *self = NEW(workspace, 1);
-    *self = (workspace){plan,
-                        relative_path(plan->out),
-                        own_files_open(plan->out, error),
-                        new_list(),
-                        .started = now(),
-                        .best = NEW(records, 1),
-                        .own_keys = json_own(json_object()),
-                        .remarks = new_string(NULL)};
+    workspace *self = COPY(&(workspace){plan, relative_path(plan->out), .started = now()});
+    self->files = own_files_open(plan->out, error);
+    self->findings = new_list();
+    self->best = NEW(records, 1);
+    self->own_keys = json_own(json_object());
+    self->remarks = new_string(NULL);
+    self->advice = new_list();
     g_ptr_array_set_free_func(self->findings, (GDestroyNotify)finding_free);
     if (!self->files || !may_write(self->files, "summary.json", error) ||
         !may_write(self->files, "summary.md", error))
@@ -36,19 +34,22 @@ static bool write_original(sequence original, const char *stem, GError **error) 
     return is_taken(path) || write_file(path, text_of(original), error);
 }
 
+void workspace_add_finding(workspace *self, finding *found) {
+    g_ptr_array_add(self->findings, found);
+    print_line(stdout, "");
+    print_report(found);
+}
+
 bool workspace_save_finding(workspace *self, finding *found, GError **error) {
     const char *name = join_path("findings", finding_name(found));
     const char *stem = workspace_path(self, name);
-    const json_t *origin = origin_of(self->plan);
+    const json_t *origin = origin_of(self->plan, found);
     /* The finding stays for the summaries, and so must its texts. */
-    g_ptr_array_add(self->findings, found);
     found->origin = g_intern_string(describe_origin(origin));
     found->remark = g_intern_string(found->remark);
     found->path = g_intern_string(
         found->path ? found->path : formatted("%s%s", stem, extension_of(found->calls)));
-
-    print_line(stdout, "");
-    print_report(found);
+    workspace_add_finding(self, found);
     return make_folders(parent_of(stem), error) && write_original(found->original, stem, error) &&
            store_boards(stem, found->calls, error) &&
            write_own_file(self->files, formatted("%s.txt", name), report_of(found), error) &&

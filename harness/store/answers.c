@@ -63,8 +63,12 @@ int scan_answer(const GString *content) {
     return is_number && !shark_scanner_next(&scanner, &word) ? (int)number : NO_ANSWER;
 }
 
+char *find_answer(const char *board_path) {
+    return find_partner(board_path, &board_naming, &answer_naming);
+}
+
 bool read_answer(const char *board_path, int *total, GError **error) {
-    const char *path = find_partner(board_path, &board_naming, &answer_naming);
+    const char *path = find_answer(board_path);
     const GString *content = path && is_plain_file(path, error) ? read_file(path, 1, error) : NULL;
     *total = content ? scan_answer(content) : NO_ANSWER;
     if (content && *total == NO_ANSWER)

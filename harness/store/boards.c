@@ -69,14 +69,14 @@ static bool load_file(GPtrArray *list, const char *path, GError **error) {
     if (raw && (is_sequence || (must_be_board_text(path) && is_sequence_text(content)))) {
         g_auto(sequence) calls = {0};
         return parse_sequence(content, shown_name(path), &calls, error) &&
-               read_answer(path, &boards_add(list, calls, path)->answer, error);
+               boards_add(list, calls, path);
     }
     if (raw && must_be_board_text(path))
         return parse(content, path, &board, error);
     board_file *file =
         boards_add(list, SINGLE(decode_board((uint8_t *)content->str, content->len)), path);
     file->raw = raw;
-    return raw || file->role != ANY_BOARD || read_answer(path, &file->answer, error);
+    return true;
 }
 
 /* Corpora, campaigns and engines keep these files beside their boards. */
@@ -107,12 +107,24 @@ static bool load_folder(GPtrArray *list, const char *folder, int depth, GError *
     return paths != NULL;
 }
 
-bool boards_load(GPtrArray *list, const char *path, GError **error) {
+bool boards_load_without_answers(GPtrArray *list, const char *path, GError **error) {
     LOCAL_ARENA;
     if (is_folder(path))
         return load_folder(list, path, 0, error);
     const char *whole = with_extension(path, ".seq");
     return load_file(list, has_extension(path, ".in") && is_regular(whole) ? whole : path, error);
+}
+
+bool boards_load(GPtrArray *list, const char *path, GError **error) {
+    guint first = list->len;
+    bool is_loaded = boards_load_without_answers(list, path, error);
+    for (guint i = first; is_loaded && i < list->len; i++) {
+        LOCAL_ARENA;
+        board_file *file = list->pdata[i];
+        if (!file->raw && file->role == ANY_BOARD)
+            is_loaded = read_answer(file->path, &file->answer, error);
+    }
+    return is_loaded;
 }
 
 bool boards_load_all(GPtrArray *list, GStrv paths, GError **error) {
@@ -129,10 +141,8 @@ GPtrArray *boards_load_named(GStrv paths, GError **error) {
         if (!boards_load(list, *paths, error))
             return NULL;
         /* A pattern in the shell may have named the answers along with their boards. */
-        if (list->len == first && (is_folder(*paths) || (first == 0 && !paths[1]))) {
-            refuse(error, "no boards in %s", *paths);
-            return NULL;
-        }
+        if (list->len == first && (is_folder(*paths) || (first == 0 && !paths[1])))
+            return refuse_with_null(error, "no boards in %s", *paths);
         guint raw = 0;
         for (guint i = first; i < list->len; i++)
             raw += ((board_file *)list->pdata[i])->raw;

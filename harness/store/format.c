@@ -16,8 +16,8 @@ char *text_of(sequence calls) {
         shark_board_format(&at->board, board);
         if (is_single(calls))
             return g_string_assign(text, board)->str;
-        g_string_append_printf(text, "%u %s %s\n", at->times, style_names[at->style],
-                               g_strchomp(g_strdelimit(board, "\n", ' ')));
+        append(text, "%u %s %s\n", at->times, style_names[at->style],
+               g_strchomp(g_strdelimit(board, "\n", ' ')));
     }
     return text->str;
 }

@@ -16,7 +16,8 @@ static const struct {
 } signs[] = {
     {"summary\\.json", SUMMARY_OF("\\w+")},
     {"totals\\.json", TOTALS},
-    {"summary\\.md", "\\A## sharkfuzz \\w+: \\w+\\r?\\n\\r?\\n[\\d,]+ executions"},
+    {"summary\\.md", "\\A## sharkfuzz \\w+: \\w+\\r?\\n(?s:.*)^[\\d,]+ executions in "},
+    {"fixed\\.json", "\\A\\[\\s*(\\]|\"findings/)"},
     {"finds\\.svg", "<title>sharkfuzz: new features"},
     {"(slowest|peak-memory)\\.in", "", "summary.json", SUMMARY_OF("hunt")},
     {LOG_NAME, LOG_TEXT, "summary.json", SUMMARY_OF("fuzz")},

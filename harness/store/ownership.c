@@ -8,9 +8,7 @@ struct own_files {
 static const char gap[] = "  ";
 
 static char *line_for_text(const char *name, const char *text, gssize size) {
-    return formatted("%s%s%s",
-                     arena_text(g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, size)), gap,
-                     name);
+    return formatted("%s%s%s", sha256_of(text, size), gap, name);
 }
 
 /* Returns the line that what has this name now would have in the list; or "". */
@@ -49,14 +47,14 @@ GPtrArray *own_names(const own_files *self, const char *prefix) {
 static bool rewrite_list(const own_files *self, GError **error) {
     GString *text = new_string(NULL);
     FOR_EACH (const char, line, current_lines(self, ""))
-        g_string_append_printf(text, "%s\n", line);
+        append(text, "%s\n", line);
     return write_file(self->list, text->str, error);
 }
 
 own_files *own_files_open(const char *folder, GError **error) {
-    own_files *self = NEW(own_files, 1);
-    *self = (own_files){folder, join_path(folder, ".sharkfuzz-files"),
-                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    own_files *self =
+        COPY(&(own_files){folder, join_path(folder, ".sharkfuzz-files"),
+                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)});
     arena_own(self->lines, (GDestroyNotify)g_hash_table_unref);
     for (char **line = split(read_text(self->list), "\n"); *line; line++)
         if (strstr(g_strchomp(*line), gap))

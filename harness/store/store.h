@@ -87,6 +87,9 @@ bool is_named_as_answer(const char *path);
 /* Returns the text's one whole number, however it was saved; or NO_ANSWER. */
 int scan_answer(const GString *content);
 
+/* Returns the path of the answer that goes with that board, or NULL. */
+char *find_answer(const char *board_path);
+
 /* Sets `total` from the file that goes with that board, or to NO_ANSWER if there is none. */
 bool read_answer(const char *board_path, int *total, GError **error);
 
@@ -122,6 +125,7 @@ board_file *boards_add(GPtrArray *list, sequence calls, const char *path);
  * where both exist. */
 bool boards_load(GPtrArray *list, const char *path, GError **error);
 bool boards_load_all(GPtrArray *list, GStrv paths, GError **error);
+bool boards_load_without_answers(GPtrArray *list, const char *path, GError **error);
 
 /* Loads paths that a user typed. It says what was decoded, and refuses a path with no board. */
 GPtrArray *boards_load_named(GStrv paths, GError **error);

@@ -43,8 +43,8 @@ static const char *symbolize(crash_reader *self, const char *address) {
 }
 
 static void add_line(GString *lines, const char *line) {
-    g_string_append_printf(lines, "  %s%s\n", printable(formatted("%.*s", LONGEST_LINE, line)),
-                           strlen(line) > LONGEST_LINE ? "..." : "");
+    append(lines, "  %s%s\n", printable(formatted("%.*s", LONGEST_LINE, line)),
+           strlen(line) > LONGEST_LINE ? "..." : "");
 }
 
 char *last_lines(const GString *text, int count) {
@@ -81,7 +81,7 @@ static bool add_frame(crash_reader *self, GString *lines, const char *line, own_
         add_line(lines, line);
     for (char **call = split(named, "\n"); *call; call++) {
         const char *shown = replace_all("^ \\(inlined by\\) | at \\S*:0:0$", *call, "");
-        g_string_append_printf(lines, "    in %.400s\n", printable(shown));
+        append(lines, "    in %.400s\n", printable(shown));
         add_own_frame(top, shown);
     }
     return !matches("(^|\\) )(main|shark_solve) at ", named);

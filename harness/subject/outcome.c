@@ -4,6 +4,10 @@ bool has_failed(const outcome *result) {
     return result->kind > PASSED;
 }
 
+bool is_subjects_fault(const outcome *result) {
+    return has_failed(result) && result->kind != STALE_ANSWER && result->kind != HARNESS_FAULT;
+}
+
 bool has_verdict(const outcome *result, GError **error) {
     return result->kind >= PASSED ||
            set_error(error, result->kind == UNRUNNABLE ? result->errors : "interrupted");

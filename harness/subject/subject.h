@@ -66,6 +66,9 @@ typedef struct {
 
 bool has_failed(const outcome *result);
 
+/* This is false for a wrong stored answer, and for a fault of the harness. */
+bool is_subjects_fault(const outcome *result);
+
 /* A run that was stopped before its full time is only suspected of being too slow. */
 bool is_suspicion(const outcome *result);
 
@@ -130,9 +133,10 @@ struct subject {
     /* This is the wall time of its quickest pass, or 0. Subjects on several threads may share
      * it. */
     _Atomic double *quickest_pass;
+    const char *entry_place; /* A core defines shark_solve at this FILE:LINE; or it is NULL. */
 };
 
-void subject_run(subject *self, sequence calls, run_options options, outcome *result);
+outcome subject_run(subject *self, sequence calls, run_options options);
 
 /* Returns a few times what the subject needs for an easy board, which tells a likely hang. */
 double subject_short_limit(const subject *self);

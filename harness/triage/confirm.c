@@ -9,8 +9,8 @@ static const double counting_seconds = 3, rerunning_seconds = 3;
 static bool still_fails(subject *tested, finding *found, sequence calls) {
     if (found->failure.kind != TOO_SLOW)
         return adopt_if_failing(tested, found, calls, ANY_FAILURE);
-    outcome result;
-    subject_run(tested, calls, (run_options){subject_short_limit(tested), .fresh = true}, &result);
+    outcome result =
+        subject_run(tested, calls, (run_options){subject_short_limit(tested), .fresh = true});
     if (has_failed(&result))
         finding_set(found, tested, calls, &result);
     return has_failed(&result);
@@ -56,8 +56,7 @@ void rerun(subject *tested, finding *found, guint64 runs) {
     found->always_fails = true;
     for (; found->runs < runs && !interrupted() && (found->runs < FEW_RERUNS || now() < end);
          found->runs++) {
-        outcome again;
-        subject_run(tested, found->calls, options, &again);
+        outcome again = subject_run(tested, found->calls, options);
         found->always_fails &= has_failed(&again);
         found->failures += same_bug(&again, failure) &&
                            again.boards == sequence_length(found->calls) &&
@@ -72,7 +71,7 @@ void measure_flakiness(subject *tested, finding *found) {
     run_options options = {.deadline = now() + counting_seconds, .tolerant = true};
     for (outcome result = {PASSED};
          result.kind >= PASSED && failures < FAILURES_TO_COUNT && now() < options.deadline;) {
-        subject_run(tested, sequence_of(&repeated), options, &result);
+        result = subject_run(tested, sequence_of(&repeated), options);
         runs += result.boards;
         failures += MAX(result.wrong_answers, has_failed(&result));
         if (has_failed(&result))

@@ -42,8 +42,7 @@ bool adopt_if_failing(subject *tested, finding *found, sequence calls, wanted_fa
     run_options options = {.fresh = true, .thorough = true, .seed = found->failure.seed};
     if (!is_single(calls))
         options.deadline = now() + sequence_seconds + tested->limits.set_up_seconds;
-    outcome result;
-    subject_run(tested, calls, options, &result);
+    outcome result = subject_run(tested, calls, options);
     if (!has_failed(&result) || (wanted == SAME_BUG && !same_bug(&result, &found->failure)))
         return false;
     finding_set(found, tested, calls, &result);

@@ -53,8 +53,8 @@ static shrink_reply test_candidate(sequence *candidate, void *context) {
     step repeated = {self->repeats, BOTH_WAYS, *board};
     outcome result = {.kind = UNFINISHED};
     if (has_time)
-        subject_run(self->tested, self->repeats ? sequence_of(&repeated) : *candidate,
-                    self->options, &result);
+        result = subject_run(self->tested, self->repeats ? sequence_of(&repeated) : *candidate,
+                             self->options);
     self->runs_left--;
     if (result.kind < PASSED) {
         self->found->cut_short = true;
@@ -110,8 +110,8 @@ static void find_wrong_total(subject *tested, finding *found) {
         if (tries % 2)
             generate_mix(&board, rng_between(&random, SMALL_ENOUGH, 2 * SMALL_ENOUGH), &random);
         small_edit(&board, &random);
-        outcome result;
-        subject_run(tested, SINGLE(board), (run_options){subject_short_limit(tested)}, &result);
+        outcome result =
+            subject_run(tested, SINGLE(board), (run_options){subject_short_limit(tested)});
         if (same_bug(&result, &found->failure) && shows_in_total(&result) &&
             adopt_if_failing(tested, found, SINGLE(board), SAME_BUG))
             return;

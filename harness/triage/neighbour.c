@@ -15,9 +15,8 @@ void find_passing_neighbour(subject *tested, finding *found) {
             if (content == SHARK_MARK || changed[change] < 0 || changed[change] > SHARK_MAX_FISH)
                 continue;
             board.cells[cell] = (uint8_t)changed[change];
-            outcome result;
-            subject_run(tested, SINGLE(board), options, &result);
-            if (result.kind == PASSED || result.kind == DEBUG_PRINTS) {
+            outcome_kind kind = subject_run(tested, SINGLE(board), options).kind;
+            if (kind == PASSED || kind == DEBUG_PRINTS) {
                 found->neighbour = (passing_neighbour){true, cell, board.cells[cell]};
                 return;
             }

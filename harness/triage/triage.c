@@ -3,10 +3,8 @@
 /* A hang gets a short limit here, since only a pass would say anything. */
 static bool needs_garbage(subject *tested, const finding *found) {
     double limit = found->failure.kind == TOO_SLOW ? subject_short_limit(tested) : 0;
-    outcome result;
-    subject_run(tested, found->calls, (run_options){limit, .fresh = true, .zero_unused = true},
-                &result);
-    return result.kind == PASSED;
+    run_options options = {limit, .fresh = true, .zero_unused = true};
+    return subject_run(tested, found->calls, options).kind == PASSED;
 }
 
 /* Returns the measure that a core's failure needs to be high, or MEASURE_COUNT. */

@@ -53,6 +53,9 @@ typedef struct {
     /* Whoever reports it sets these. Its command names the file at `path`. */
     const char *found_by, *remark, *origin, *path;
     double found_after;
+    bool is_carried_over; /* It passes now, but the very same core has failed on it. */
+    /* These words say which of a core's numbers passed its limit, and at what FILE:LINE. */
+    const char *overrun, *overrun_place;
 } finding;
 
 #define finding_board(found) (&(found)->calls.last->board)

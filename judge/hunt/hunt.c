@@ -54,9 +54,8 @@ static finding *triage_worst(hunt *self) {
 static void measure_afresh(hunt *self) {
     const worst_case both[] = {self->slowest, self->largest};
     for (size_t i = 0; i < G_N_ELEMENTS(both) && !has_failed(&self->worst); i++) {
-        outcome result;
-        subject_run(self->judge, SINGLE(both[i].board), (run_options){.fresh = true, .seed = 1},
-                    &result);
+        outcome result = subject_run(self->judge, SINGLE(both[i].board),
+                                     (run_options){.fresh = true, .seed = 1});
         if (has_failed(&result)) {
             self->warm_misleads = true;
             record_result(self, &both[i].board, &result);
@@ -94,8 +93,8 @@ static finding *find_failure(hunt *self, GError **error) {
 static finding *run_named_boards(hunt *self, GError **error) {
     FOR_EACH (const board_file, file, self->corpus) {
         const shark_board *board = board_in(file);
-        outcome result;
-        subject_run(self->judge, SINGLE(*board), (run_options){.fresh = true, .seed = 1}, &result);
+        outcome result =
+            subject_run(self->judge, SINGLE(*board), (run_options){.fresh = true, .seed = 1});
         if (!has_verdict(&result, error))
             return NULL;
         count_run(self, board, &result);

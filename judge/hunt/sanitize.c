@@ -2,9 +2,8 @@
 #include "hunt/progress.h"
 
 static finding *find_error(subject *sanitized, const shark_board *board) {
-    outcome result;
-    subject_run(sanitized, SINGLE(*board), (run_options){.seconds = sanitized->limits.seconds / 8},
-                &result);
+    outcome result = subject_run(sanitized, SINGLE(*board),
+                                 (run_options){.seconds = sanitized->limits.seconds / 8});
     return result.kind == CRASH ? finding_new(sanitized, SINGLE(*board), &result) : NULL;
 }
 

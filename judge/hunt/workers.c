@@ -29,35 +29,30 @@ static void draw_seed(worker *self) {
 }
 
 static bool may_search(hunt *self) {
-    g_mutex_lock(&self->lock);
+    HOLD(&self->lock);
     bool has_time = self->deadline == 0 || now() < self->deadline;
-    bool may = has_time && !has_failure(self) && !interrupted();
-    g_mutex_unlock(&self->lock);
-    return may;
+    return has_time && !has_failure(self) && !interrupted();
 }
 
 /* Returns whether one more board is within --runs. If so, call end_board after it. */
 static bool begin_board(hunt *self) {
-    g_mutex_lock(&self->lock);
+    HOLD(&self->lock);
     bool may = self->plan->runs == 0 || self->tried + self->being_tried < self->plan->runs;
     self->being_tried += may;
-    g_mutex_unlock(&self->lock);
     return may;
 }
 
 static void end_board(hunt *self) {
-    g_mutex_lock(&self->lock);
+    HOLD(&self->lock);
     self->being_tried--;
-    g_mutex_unlock(&self->lock);
 }
 
 /* Every failure is confirmed in a fresh process. This is the check on warm runs that pass. Returns
  * whether the fresh run failed. */
 static bool check_afresh(worker *self, const shark_board *board, outcome *result) {
     double start = now();
-    outcome fresh;
-    subject_run(self->judged, SINGLE(*board), (run_options){.fresh = true, .seed = self->seed},
-                &fresh);
+    outcome fresh =
+        subject_run(self->judged, SINGLE(*board), (run_options){.fresh = true, .seed = self->seed});
     self->next_check = now() + (now() - start) / checking_share;
     draw_seed(self);
     if (has_failed(&fresh))
@@ -82,9 +77,8 @@ static void judge_board(worker *self, const shark_board *board) {
     double slow = MAX(owner->first_limit, short_limit);
     g_mutex_unlock(&owner->lock);
 
-    outcome result;
-    subject_run(self->judged, SINGLE(*board),
-                (run_options){is_red ? short_limit : 0, .seed = self->seed}, &result);
+    outcome result = subject_run(self->judged, SINGLE(*board),
+                                 (run_options){is_red ? short_limit : 0, .seed = self->seed});
     if (result.kind == PASSED && result.cpu_seconds > slow && slow < self->judged->limits.seconds) {
         result.kind = TOO_SLOW;
         result.full_time = false;
@@ -92,38 +86,34 @@ static void judge_board(worker *self, const shark_board *board) {
     bool due = result.kind == PASSED && !result.fresh && now() > self->next_check;
     bool misled = due && check_afresh(self, board, &result);
 
-    g_mutex_lock(&owner->lock);
+    HOLD(&owner->lock);
     owner->warm_misleads |= misled;
     if (follows_failure)
         owner->spent_after_failure += cost_of(self->judged, &result);
     record_result(owner, board, &result);
-    g_mutex_unlock(&owner->lock);
 }
 
 /* Returns whether that build fails again, or is too slow to tell. Either way the fault may be its
  * own. */
 static bool is_unreliable_on(worker *self, const shark_board *board) {
-    outcome again;
-    subject_run(self->instrumented, sequence_of(&(step){INSTRUMENTED_RERUNS, BOTH_WAYS, *board}),
-                (run_options){self->owner->first_limit}, &again);
-    return again.kind != PASSED;
+    step again = {INSTRUMENTED_RERUNS, BOTH_WAYS, *board};
+    run_options options = {self->owner->first_limit};
+    return subject_run(self->instrumented, sequence_of(&again), options).kind != PASSED;
 }
 
 /* Another compiler's build proves nothing where it always fails, so the judged one decides. */
 static int run_instrumented(worker *self, const shark_board *board, int enabled_sites) {
     hunt *owner = self->owner;
     program_readings(self->instrumented)->enabled_sites = enabled_sites;
-    outcome result;
-    subject_run(self->instrumented, SINGLE(*board), (run_options){0}, &result);
+    outcome result = subject_run(self->instrumented, SINGLE(*board), (run_options){0});
     bool has_passed = result.kind == PASSED || result.kind == DEBUG_PRINTS;
     bool is_by_chance = !has_passed && has_failed(&result) && !is_unreliable_on(self, board);
     if (!has_passed)
         judge_board(self, board);
-    g_mutex_lock(&owner->lock);
+    HOLD(&owner->lock);
     owner->tried += has_passed && enabled_sites != EVERY_SITE;
     if (is_by_chance)
         record_result(owner, board, &result);
-    g_mutex_unlock(&owner->lock);
     return result.meals;
 }
 
@@ -168,7 +158,7 @@ static void run_search(worker *self) {
 }
 
 static bool take_pending(hunt *self, shark_board *board) {
-    g_mutex_lock(&self->lock);
+    HOLD(&self->lock);
     bool is_decided = self->worst.kind == WRONG_ANSWER || self->worst.kind == UNRUNNABLE ||
                       self->spent_after_failure > seconds_after_failure || interrupted();
     bool taken = !is_decided && self->pending->len > 0;
@@ -179,7 +169,6 @@ static bool take_pending(hunt *self, shark_board *board) {
     } else if (self->deadline == 0 && !has_failure(self)) {
         self->deadline = self->plan->seconds > 0 ? now() + self->plan->seconds : INFINITY;
     }
-    g_mutex_unlock(&self->lock);
     return taken;
 }
 
@@ -187,7 +176,7 @@ static bool take_pending(hunt *self, shark_board *board) {
 static void share_records(worker *self) {
     const records *best = &self->state->goals.best;
     GArray *unusual = self->owner->unusual;
-    g_mutex_lock(&self->owner->lock);
+    HOLD(&self->owner->lock);
     for (int goal = 0; goal < goal_count(best); goal++) {
         if (goal < FIRST_NUMBER && has_record(best, goal))
             records_offer_board(self->owner->reached, &best->boards[goal]);
@@ -195,7 +184,6 @@ static void share_records(worker *self) {
         if (has_rare_record(best, goal) && !is_repeat && unusual->len < MOST_UNUSUAL)
             g_array_append_val(unusual, best->boards[goal]);
     }
-    g_mutex_unlock(&self->owner->lock);
 }
 
 static gpointer work(gpointer data) {
@@ -238,7 +226,7 @@ static bool is_worth_instrumenting(const hunt *self) {
 
 static void supervise_workers(hunt *self, double start) {
     LOCAL_ARENA;
-    g_mutex_lock(&self->lock);
+    HOLD(&self->lock);
     bool is_searching = self->deadline > 0 && !has_failure(self);
     if (is_searching && !self->instrumenting && is_worth_instrumenting(self))
         self->instrumenting = g_thread_new("instrumenting", instrument, self);
@@ -249,7 +237,6 @@ static void supervise_workers(hunt *self, double start) {
     else
         show_progress("%s%s boards, %.0f/s", left, grouped(self->tried),
                       (double)self->tried / (now() - start));
-    g_mutex_unlock(&self->lock);
 }
 
 void run_workers(hunt *self) {

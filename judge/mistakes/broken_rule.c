@@ -369,10 +369,9 @@ static const char *find_common_trait(const investigation *self) {
 }
 
 rule_verdict find_broken_rule(const shark_board *board, int total, respondent program) {
-    investigation *self = NEW(investigation, 1);
     int meals = count_meals(board);
-    *self = (investigation){program, game_tree_new(),
-                            .most_meals = MAX(meals + EXTRA_MEALS, MEALS_ALWAYS_ALLOWED)};
+    investigation *self = COPY(&(investigation){program, game_tree_new()});
+    self->most_meals = MAX(meals + EXTRA_MEALS, MEALS_ALWAYS_ALLOWED);
     for (deviation way = 0; way < DEVIATIONS; way++)
         self->ways[way].fits =
             meals <= MOST_MEALS_FOR_A_MISCOUNT || (way != COUNTS_ONE_SHORT && way != COUNTS_LONGER);

@@ -31,9 +31,7 @@ static int ask(const shark_board *board, bool may_hang, void *context) {
     inquiry *self = context;
     run_options options = {may_hang ? subject_short_limit(self->tested) : 0, self->deadline,
                            .seed = self->found->failure.seed};
-    outcome result = {.kind = UNFINISHED};
-    if (now() < self->deadline)
-        subject_run(self->tested, SINGLE(*board), options, &result);
+    outcome result = subject_run(self->tested, SINGLE(*board), options);
     self->ran_out_of_time |= now() >= self->deadline;
     self->asked++;
     show_progress("%s: %u board%s tried", self->purpose, self->asked, plural(self->asked));

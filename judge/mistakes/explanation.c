@@ -82,7 +82,7 @@ static void append_sentences(GString *out, const char *text) {
     for (char **sentence = split(replace_all("(?<=\\.) ", text, "\n"), "\n"); *sentence;
          sentence++) {
         bool starts_line = column + strlen(*sentence) >= LINE_WIDTH;
-        g_string_append_printf(out, "%s%s", starts_line ? "\n  " : " ", *sentence);
+        append(out, "%s%s", starts_line ? "\n  " : " ", *sentence);
         column = (starts_line ? 2 : column + 1) + strlen(*sentence);
     }
     g_string_append(out, "\n\n");
@@ -99,15 +99,14 @@ static void append_rule(GString *out, const finding *found, const rule_verdict *
                   "Several such games end with %d, so the total does not show where it goes wrong.",
                   total));
     if (verdict->boards > 1)
-        g_string_append_printf(
-            text, " %s explains all %d boards that failed, of those with games about this short.",
-            rule_summaries[verdict->broken], verdict->boards);
+        append(text,
+               " %s explains all %d boards that failed, of those with games about this short.",
+               rule_summaries[verdict->broken], verdict->boards);
     if (verdict->broken == RULE_END && verdict->boards > 0)
-        g_string_append_printf(
-            text,
-            " The shortest leg that it failed to swim was %s, and the longest that it swam %d.",
-            steps_of(verdict->shortest_leg_failed), verdict->longest_leg_swum);
-    g_string_append_printf(out, "The rule that it breaks: %s", rule_names[verdict->broken]);
+        append(text,
+               " The shortest leg that it failed to swim was %s, and the longest that it swam %d.",
+               steps_of(verdict->shortest_leg_failed), verdict->longest_leg_swum);
+    append(out, "The rule that it breaks: %s", rule_names[verdict->broken]);
     append_sentences(out, text->str);
 }
 
@@ -117,11 +116,11 @@ static void append_observations(GString *out, const rule_verdict *verdict) {
         return;
     g_string_append(out, "What was seen:\n");
     if (verdict->common_trait)
-        g_string_append_printf(out, "  Each of the %d failing boards has %s.\n", verdict->boards,
-                               verdict->common_trait);
+        append(out, "  Each of the %d failing boards has %s.\n", verdict->boards,
+               verdict->common_trait);
     if (verdict->same_total >= 0)
-        g_string_append_printf(out, "  It prints %d on all %d failing boards.\n",
-                               verdict->same_total, verdict->boards);
+        append(out, "  It prints %d on all %d failing boards.\n", verdict->same_total,
+               verdict->boards);
     g_string_append_c(out, '\n');
 }
 
@@ -147,9 +146,8 @@ void write_explanation(finding *found, variant named, const rule_verdict *verdic
      * game that breaks the rule has that total. */
     bool knows_move = verdict->has_game && (info->name || game->is_only_fit);
     if (info->name)
-        g_string_append_printf(
-            out, "The mistake: %s\n  %s\n%s  The rule: %s\n  The usual fix: %s\n\n", info->name,
-            info->what, describe_variant(named), info->rule, info->fix);
+        append(out, "The mistake: %s\n  %s\n%s  The rule: %s\n  The usual fix: %s\n\n", info->name,
+               info->what, describe_variant(named), info->rule, info->fix);
     if (verdict->has_game)
         append_rule(out, found, verdict, knows_move);
     append_observations(out, verdict);

@@ -33,15 +33,13 @@ static bool supply_files(program *self, GError **error) {
     const shark_board one_meal = {2, {SHARK_MARK, 0, 0, 1}};
     const run_options first_look = {first_look_seconds, .fresh = true};
     subject *tested = program_subject(self, AS_JUDGED, error);
-    outcome without;
-    outcome with;
-    subject_run(tested, SINGLE(one_meal), first_look, &without);
+    outcome without = subject_run(tested, SINGLE(one_meal), first_look);
     FOR_EACH (const fixed_file, file, self->copy.files)
         supply_file(self, file);
     if (without.kind <= PASSED)
         return has_verdict(&without, error);
 
-    subject_run(tested, SINGLE(one_meal), first_look, &with);
+    outcome with = subject_run(tested, SINGLE(one_meal), first_look);
     FOR_EACH (const fixed_file, file, self->copy.files)
         if (!same_bug(&with, &without) || with.got != without.got)
             warn_of_file(file);
@@ -84,8 +82,8 @@ static bool build_source(program *self, GError **error) {
 }
 
 program *program_open(program_choice choice, GError **error) {
-    program *self = NEW(program, 1);
-    *self = (program){choice, &any_command, .builds = {{.limits = any_command.limits}}};
+    program *self =
+        COPY(&(program){choice, &any_command, .builds = {{.limits = any_command.limits}}});
     for (int build = 0; build < PROGRAM_BUILDS; build++)
         self->builds[build].history = history_new();
     if (!choice.path) {

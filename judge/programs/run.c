@@ -152,10 +152,10 @@ static const subject_kind program_kind = {run_boards,
 static const char *words_for(const program_choice *choice) {
     GString *words = new_string(choice->sanitize ? " --sanitize" : "");
     if (choice->timeout > 0)
-        g_string_append_printf(words, " --timeout %g", choice->timeout);
+        append(words, " --timeout %g", choice->timeout);
     if (choice->language)
-        g_string_append_printf(words, " --language %s", shell_word(choice->language));
-    g_string_append_printf(words, " %s", choice->path ? shell_path(choice->path) : "--");
+        append(words, " --language %s", shell_word(choice->language));
+    append(words, " %s", choice->path ? shell_path(choice->path) : "--");
     return g_string_append(words, shell_words(choice->words))->str;
 }
 
@@ -174,14 +174,13 @@ subject *program_subject(program *owner, program_build build, GError **error) {
     subject base = {&program_kind, made->limits,
                     .words_before = build == SANITIZED ? " --sanitize --board" : " --board",
                     words_for(&owner->choice), &made->quickest_pass};
-    program_runner *self = NEW(program_runner, 1);
-    *self =
-        (program_runner){base,
-                         owner,
-                         made,
-                         {NULL, false, readings, crashes},
-                         {NULL, true, readings, crashes},
-                         .stuck_signal = is_sanitized ? SIGABRT : owner->language->stuck_signal};
+    program_runner *self = COPY(
+        &(program_runner){base,
+                          owner,
+                          made,
+                          {NULL, false, readings, crashes},
+                          {NULL, true, readings, crashes},
+                          .stuck_signal = is_sanitized ? SIGABRT : owner->language->stuck_signal});
     set_seed(self, 0);
     return arena_own(self, (GDestroyNotify)stop_runners);
 }

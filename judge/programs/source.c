@@ -53,10 +53,10 @@ static void take_string(source *self, const char *lead, const char *at, size_t l
     const char *slash = name[0] == '/' && g_str_has_suffix(lead, "+") ? "/" : "";
     const char *path = name + strlen(slash);
     bool stays_inside = *path != '/' && !strstr(path, "..") && !strpbrk(path, "\\{%");
-    fixed_file *file = NEW(fixed_file, 1);
-    *file = (fixed_file){name, stays_inside ? path : formatted("fixed-file-%u", self->files->len),
-                         is_opened_to_write(lead, at + length)};
-    g_string_append_printf(self->code, "%c%s%s%c", *at, slash, file->path, *at);
+    fixed_file *file =
+        COPY(&(fixed_file){name, stays_inside ? path : formatted("fixed-file-%u", self->files->len),
+                           is_opened_to_write(lead, at + length)});
+    append(self->code, "%c%s%s%c", *at, slash, file->path, *at);
     /* A log that the program writes for itself is no business of the hunt's. */
     if (!file->is_output || matches("freopen|stdout|setOut", lead))
         g_ptr_array_add(self->files, file);

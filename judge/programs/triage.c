@@ -19,9 +19,8 @@ static void stretch_until_runaway(subject *tested, finding *found, const shark_b
         bool is_certain = found->failure.full_time && found->failure.fresh;
         if (is_certain && shark_board_compare(&board, finding_board(found)) >= 0)
             return;
-        outcome result;
-        subject_run(tested, SINGLE(board),
-                    (run_options){.fresh = true, .seed = found->failure.seed}, &result);
+        outcome result = subject_run(tested, SINGLE(board),
+                                     (run_options){.fresh = true, .seed = found->failure.seed});
         if (has_failed(&result))
             finding_set(found, tested, SINGLE(board), &result);
         if (result.kind != PASSED)
@@ -48,11 +47,8 @@ static void stretch_until_runaway(subject *tested, finding *found, const shark_b
 static uint64_t first_warm_failure(subject *tested, const finding *found, sequence calls) {
     double seconds =
         warm_trial_seconds + tested->limits.seconds * (found->failure.kind == TOO_SLOW);
-    outcome result;
-    subject_run(
-        tested, calls,
-        (run_options){.deadline = now() + seconds, .new_runner = true, .seed = found->failure.seed},
-        &result);
+    run_options options = {0, now() + seconds, .new_runner = true, .seed = found->failure.seed};
+    outcome result = subject_run(tested, calls, options);
     return result.kind > DEBUG_PRINTS ? result.boards : 0;
 }
 
@@ -128,6 +124,6 @@ bool depends_on_hash_seed(subject *tested, const finding *found) {
     outcome result = {.kind = UNFINISHED};
     if (found->certainty == CONFIRMED && !is_runaway(&found->failure))
         for (uint32_t seed = 1; seed <= OTHER_SEEDS && result.kind != PASSED; seed++)
-            subject_run(tested, found->calls, (run_options){.fresh = true, .seed = seed}, &result);
+            result = subject_run(tested, found->calls, (run_options){.fresh = true, .seed = seed});
     return result.kind == PASSED;
 }

@@ -1,8 +1,8 @@
 /* Usage: bench-faults ROOT BUILD FAULTS SECONDS TRIALS SEARCH...
  * Runs each search of searches.c on each fault whose row of the catalogue matches the pattern
  * FAULTS, with the seeds 1 to TRIALS. SEARCH@NAME runs the version in BUILD/versions/NAME. Prints a
- * row for each fault and one for each search, and leaves a plot of the first four searches in
- * BUILD/faults.svg. */
+ * row for each fault and one for each search, and leaves a plot of each search in
+ * BUILD/faults-1.svg and so on. */
 #include "faults.h"
 
 #include "report/report.h"
@@ -117,14 +117,15 @@ static GArray *share_found_over_time(const results *all, guint column) {
 }
 
 static bool draw(const results *all, const char *folder) {
-    plot_line lines[MOST_PLOT_LINES];
-    guint count = MIN(all->searches, MOST_PLOT_LINES);
-    for (guint column = 0; column < count; column++)
-        lines[column] = (plot_line){all->labels[column], share_found_over_time(all, column)};
-    char *picture = draw_plot("per cent of faults found, by the median seed", "Seconds",
-                              (plot_point){all->trials->budget, 100}, lines, (int)count);
-    char *path = join_path(folder, "faults.svg");
-    return write_file(path, picture, NULL);
+    bool is_drawn = true;
+    for (guint column = 0; column < all->searches; column++) {
+        char *title =
+            formatted("per cent of faults that %s finds, by the median seed", all->labels[column]);
+        char *picture = draw_plot(title, "Seconds", (plot_point){all->trials->budget, 100},
+                                  share_found_over_time(all, column));
+        is_drawn &= write_file(formatted("%s/faults-%u.svg", folder, column + 1), picture, NULL);
+    }
+    return is_drawn;
 }
 
 static bool run(results *all, const GPtrArray *faults, char **arguments) {

@@ -47,6 +47,45 @@ record() {
     says "Removed 0 of"
 }
 
+@test "merge adds nothing that prune removes, and the same input twice changes no file" {
+    cp -r "$ROOT/corpus" kept
+    run -0 "$SHARK" fuzz --jobs 1 --seed 1 --runs 30000 --engine libfuzzer --corpus kept --out out
+    mkdir few
+    cp -r "$EXAMPLES" few
+    for corpus in kept few; do
+        before=$(find $corpus -type f | sort)
+        run -0 "$SHARK" corpus merge --corpus $corpus out
+        added=$(comm -13 <(echo "$before") <(find $corpus -type f | sort))
+        [[ $corpus == few ]] || (($(grep -c . <<<"$added") <= 4))
+        run -0 "$SHARK" corpus prune --corpus $corpus
+        xargs -r ls <<<"$added"
+        run -0 "$SHARK" corpus merge --corpus $corpus out
+        says "Added 0 of"
+        run -0 "$SHARK" corpus prune --corpus $corpus
+        says "Removed 0 of"
+    done
+}
+
+@test "refresh writes the answers that are wrong, damaged or missing, and no others" {
+    cp -r "$EXAMPLES" kept
+    mkdir kept/other elsewhere
+    echo 5 >kept/detour.out
+    printf '<<<<<<< ours\n1\n' >kept/no-fish.out
+    rm kept/tie-goes-to-the-left.out
+    echo '2 9 1 0 0' | tee kept/other/input{1,2}.txt >kept/other/linked.in
+    printf '1\r\n' >kept/other/output1.txt
+    echo 7 | tee kept/other/output2.txt >elsewhere/theirs
+    ln -s ../../elsewhere/theirs kept/other/linked.out
+    run -0 "$SHARK" corpus refresh --corpus kept
+    says "kept/detour.out: was 5, now $(cat "$EXAMPLES/detour.out")"
+    says "Changed 4 of"
+    diff -r --exclude=other kept "$EXAMPLES"
+    [[ $(cat kept/other/output{1,2}.txt elsewhere/theirs) == $'1\r\n1\n7' ]]
+    run -0 "$SHARK" corpus refresh --corpus kept
+    says "Changed 0 of"
+    run -2 "$SHARK" corpus refresh --corpus empty
+}
+
 @test "merge copies none of the boards that we ship into a project's own corpus" {
     run -0 "$SHARK" fuzz "${BRIEF[@]}" --engine libfuzzer --out out
     run -0 "$SHARK" corpus merge --corpus kept out

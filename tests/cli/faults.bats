@@ -52,10 +52,9 @@ fails_on_witness() {
 
 @test "a counter inside the core is driven until it wraps, and its records are kept" {
     run -1 faulty hits-uint8 fuzz "${THOROUGH[@]}" --engine libfuzzer --out out
-    "$SHARK" corpus merge --corpus kept out/records
-    for record in out/records/*.in; do
-        cmp "$record" "kept/generated/${record##*/}"
-    done
+    "$SHARK" corpus merge --corpus for-the-stock-core out/records
+    faulty hits-uint8 corpus merge --corpus kept out/records
+    [[ -n $(comm -13 <(ls for-the-stock-core/generated) <(ls kept/generated)) ]]
 }
 
 @test "a log's end, a packed field, a product, a table's entry and a machine's state are followed too" {

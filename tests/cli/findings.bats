@@ -97,4 +97,6 @@ is_found_by_each_engine() {
     summary_has '[.findings[].kind] == ["harness-fault"]'
     run -2 ./sharkfuzz corpus add --corpus kept "$EXAMPLES/detour.in"
     [[ ! -e kept/regressions/detour.out ]]
+    run -2 ./sharkfuzz corpus refresh --corpus empty
+    [[ $(cat empty/detour.out) == 7 ]]
 }

@@ -49,6 +49,12 @@ load helpers
     jq -r '"out/" + .limits[].board' out/summary.json | xargs "$SHARK" repro
 }
 
+@test "a number that random boards take as high as any has no row" {
+    core_with 'static volatile char by_side[60]; by_side[board->side] = 1;'
+    core_is_cleared --engine libfuzzer
+    summary_has 'all(.limits[]; .what != "by_side[]")'
+}
+
 @test "the table of core/solve.c raises no alarm" {
     "$SHARK" fuzz "${BRIEF[@]}" --engine libfuzzer --out out
     summary_has '.limits != [] and all(.limits[]; 2 * .reached < .limit)'

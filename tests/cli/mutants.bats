@@ -60,7 +60,7 @@ small_core() {
 
 @test "an interrupted run does not read as a full result" {
     env --default-signal=INT "$SHARK" mutants --core "$FAULTS/heap.c" --out out >log 2>&1 3>&- &
-    eventually grep -q 'changes tried' log
+    eventually grep -q 'builds tried' log
     kill -INT $!
     wait $! || (($? == 130))
     tail -n 1 log | grep -q 'no full result'

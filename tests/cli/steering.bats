@@ -52,7 +52,7 @@ TOOLS=$BUILD/libexec/sharkfuzz
         while (head != tail) last = steps[head++ % 200];'
     "$SHARK" fuzz --core core.c "${BRIEF[@]}" --engine libfuzzer --out out >printed
     grep -m 1 . printed | grep -E 'core.c:[0-9]+, steps\[\] \(ring\) went past its limit: it reached 2[0-9]+ of 200'
-    grep -m 1 '^    ' out/summary.md | grep -F 'went past its limit'
+    head -n 5 out/summary.md | grep -F 'went past its limit'
 }
 
 @test "a list that is updated in place is no ring, and a right core's summary raises no alarm" {

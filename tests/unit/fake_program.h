@@ -37,8 +37,7 @@ static inline fake_program fake_solution(behaviour *behave) {
 /* Triages the failure that a warm run has on that board. Returns NULL if there is none. */
 static inline finding *triage_failure(fake_program *self, const shark_board *board) {
     subject *tested = &self->as_fake.base;
-    outcome failure;
-    subject_run(tested, SINGLE(*board), (run_options){0}, &failure);
+    outcome failure = subject_run(tested, SINGLE(*board), (run_options){0});
     return has_failed(&failure) ? triage_program(tested, self->history, board, &failure) : NULL;
 }
 

@@ -6,8 +6,7 @@
 
 static finding *triaged(behaviour *behave, sequence calls) {
     fake tested = fake_subject(behave, &like_a_core);
-    outcome failure;
-    subject_run(&tested.base, calls, (run_options){0}, &failure);
+    outcome failure = subject_run(&tested.base, calls, (run_options){0});
     assert_true(has_failed(&failure));
     return triage(&tested.base, calls, &failure, (triage_options){0});
 }

@@ -1,4 +1,4 @@
-#include "mutants/trial.h"
+#include "cores/core.h"
 
 /* In a checkout, a core finds shark.h beside itself and not among the system's headers. */
 static bool is_users(const char *path) {
@@ -16,9 +16,9 @@ static source_file *find_file(GPtrArray *files, const char *path) {
             return file;
         is_alias |= is_within(path, file->path);
     }
-    source_file *file = NEW(source_file, 1);
     int lines = (int)g_strv_length(split(read_text(path), "\n"));
-    *file = (source_file){path, read_text(path), NEW(bool, (size_t)lines + 2), lines, is_alias};
+    source_file *file =
+        COPY(&(source_file){path, read_text(path), NEW(bool, (size_t)lines + 2), lines, is_alias});
     g_ptr_array_add(files, file);
     return file;
 }
@@ -69,4 +69,17 @@ GPtrArray *list_own_files(const core *tested, GError **error) {
     FOR_EACH (source_file, file, files)
         fill_live_blocks(file);
     return files;
+}
+
+/* A flag may name a file that is not read here, and then only GitHub's commit stands for it all. */
+const char *digest_of_core(const core *tested) {
+    GString *all = new_string(shell_words(options_for_core(tested)));
+    const GPtrArray *files = tested->is_prebuilt ? new_list() : list_own_files(tested, NULL);
+    g_string_append(all, read_text(*tested->sources));
+    FOR_EACH (const source_file, file, files)
+        g_string_append(all, file->code);
+    const char *digest = sha256_of(all->str, -1);
+    if (files && !tested->flags.name_files)
+        return digest;
+    return g_getenv("GITHUB_SHA") ? formatted("%s %s", digest, g_getenv("GITHUB_SHA")) : NULL;
 }
