@@ -58,16 +58,11 @@ jobs:
   campaign:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
+    concurrency: campaign-${{ github.ref }} # Each run goes on from the last.
     steps:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - run: scripts/fuzz --time ${{ vars.FUZZ_SECONDS || 120 }} --jobs 4
-      - if: always()
-        uses: actions/upload-artifact@v7
+      - uses: ./
         with:
-          name: campaign
-          path: |
-            sharkfuzz-out/findings
-            sharkfuzz-out/logs
-            sharkfuzz-out/summary.*
+          time: ${{ vars.FUZZ_SECONDS || 120 }}

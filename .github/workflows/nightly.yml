@@ -26,34 +26,12 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      # A cache cannot be rewritten, so each night saves a new one and restores the newest.
-      - uses: actions/cache/restore@v5
+      - uses: ./
         with:
-          path: |
-            sharkfuzz-out/corpus
-            sharkfuzz-out/records
-          key: corpus-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: corpus-${{ matrix.shard }}-
-      - run: >-
-          scripts/fuzz --time ${{ vars.FUZZ_SECONDS || 1800 }} --jobs 4
-          --engine ${{ matrix.engine }} --sanitizer ${{ matrix.sanitizer }}
-          --seed ${{ github.run_number }}${{ matrix.shard }}
-      - if: always()
-        uses: actions/cache/save@v5
-        with:
-          path: |
-            sharkfuzz-out/corpus
-            sharkfuzz-out/records
-          key: corpus-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
-      - if: always()
-        uses: actions/upload-artifact@v7
-        with:
-          name: shard-${{ matrix.shard }}
-          overwrite: true
-          # A killed campaign leaves AFL++'s own folders, whose colons the upload refuses.
-          path: |
-            sharkfuzz-out
-            !sharkfuzz-out/engine-state
+          time: ${{ vars.FUZZ_SECONDS || 1800 }}
+          options: >-
+            --engine ${{ matrix.engine }} --sanitizer ${{ matrix.sanitizer }}
+            --seed ${{ github.run_number }}${{ matrix.shard }}
 
   merge:
     needs: shard
@@ -66,7 +44,7 @@ jobs:
           persist-credentials: false
       - uses: actions/download-artifact@v8
         with:
-          pattern: shard-*
+          pattern: sharkfuzz-shard-*
           path: shards
       - run: scripts/build
       - run: build/sharkfuzz corpus merge shards

@@ -1,8 +1,8 @@
 name: upload-artifact
-description: Stores one folder's contents, or several paths from one folder.
+description: Stores one folder's contents.
 inputs:
   name: {description: the artifact}
-  path: {description: a pattern on each line}
+  path: {description: the folder on its first line}
   overwrite: {description: ignored}
 runs:
   using: composite
@@ -12,11 +12,7 @@ runs:
         NAME: ${{ inputs.name }}
         PATTERNS: ${{ inputs.path }}
       run: |
-        mapfile -t patterns < <(grep '^[^!]' <<<"$PATTERNS")
-        ((${#patterns[@]} > 1)) || patterns=("${patterns[0]}/*")
-        mkdir -p "$STORE/$NAME"
-        for pattern in "${patterns[@]}"; do
-          compgen -G "$pattern" | xargs -r -d '\n' cp -rt "$STORE/$NAME" || true
-        done
+        rm -rf "${STORE:?}/$NAME"
+        cp -r "$(head -n 1 <<<"$PATTERNS")" "$STORE/$NAME"
         # GitHub refuses a name with a colon.
         [[ -z $(find "$STORE/$NAME" -name '*:*') ]]
