@@ -14,6 +14,9 @@ inputs:
     description: A folder of your own boards, which run beside those that come with sharkfuzz.
   options:
     description: More options of `sharkfuzz fuzz`, with spaces between them.
+  variant:
+    description: Any text. Runs of one job with different variants keep their states apart.
+    default: ${{ toJSON(matrix) }}
 
 outputs:
   artifact:
@@ -27,7 +30,7 @@ runs:
       name: Name this campaign
       shell: bash
       env:
-        MATRIX: ${{ toJSON(matrix) }}
+        VARIANT: ${{ inputs.variant }}
       run: '"$GITHUB_ACTION_PATH/scripts/action" name'
 
     # A download that fails looks like a cache that is not there, so the cache is looked up first.

@@ -7,4 +7,7 @@ runs:
   using: composite
   steps:
     - shell: bash
-      run: ln -s "$CHECKOUT"/* . && ln -sfn "$CHECKOUT/build" build
+      # act cannot read an action.yml that is a link.
+      run: |
+        ln -s "$CHECKOUT"/* . && ln -sfn "$CHECKOUT/build" build
+        [[ ! -e action.yml ]] || cp --remove-destination "$CHECKOUT/action.yml" .
