@@ -13,7 +13,7 @@ static const double likelihood[CHANGE_KINDS] = {
 static const double drift_to_halve = 0.002;
 
 /* A clue is worth the first beside a change, and none under the second is worth listing. */
-static const double worth_of_a_clue = 0.004, least_suspicion = 0.8;
+static const double worth_of_a_clue = 0.015, least_suspicion = 0.8;
 
 /* Code that a change stops from running gets this part of the change's score. */
 static const double share_of_stopped = 0.5;

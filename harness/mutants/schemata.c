@@ -5,7 +5,7 @@
  * finding, and if it mends that, a sample of the other boards. */
 #include "mutants/trial.h"
 
-enum { MOST_COPIED_BYTES = 100000, MOST_COPIES = 200 };
+enum { MOST_COPIED_BYTES = 100000, MOST_COPIES = 200, MOST_SAMPLED = 80 };
 
 /* A change that makes this many times as many stores as any board did before is taken to hang. */
 enum { STORES_TO_HANG = 4, LEAST_STORES = 50000 };
@@ -60,13 +60,15 @@ static subject *build_batch(const trial *self, const GPtrArray *batch) {
     }
 }
 
-static void measure_change(const trial *self, subject *probe, mutant *change) {
+/* `stores` has those that the same build makes with no change. */
+static void measure_change(const trial *self, subject *probe, const uint64_t stores[],
+                           mutant *change) {
     if (run_on(self, probe, self->found->calls) != PASSED)
         return;
     change->passing_tried = (guint)self->some_passing.count;
     change->broken = change->passing_tried - count_passes(self, probe, self->some_passing);
     for (guint i = 0; i < change->passing_tried; i++) {
-        double before = (double)self->stores[i];
+        double before = (double)stores[i];
         double after = (double)as_probe(probe)->block->stores[i];
         change->drift +=
             fabs(after - before) / fmax(fmax(before, after), 1) / change->passing_tried;
@@ -84,10 +86,14 @@ static void screen_batch(GPtrArray *batch, const trial *self) {
         return;
     LOCAL_ARENA;
     subject *shared = ((mutant *)batch->pdata[0])->block ? build_batch(self, batch) : NULL;
-    sequence control = sequence_tail(self->some_passing, 1);
-    if (shared && (run_on(self, shared, self->found->calls) == PASSED ||
-                   count_passes(self, shared, control) < control.count))
+    if (shared &&
+        (run_on(self, shared, self->found->calls) == PASSED ||
+         count_passes(self, shared, self->some_passing) < MIN(self->some_passing.count, 1)))
         shared = NULL;
+    /* The copies alone add stores, since a function's result then needs a place of its own. */
+    uint64_t stores[MOST_SAMPLED];
+    memcpy(stores, as_probe(shared ? shared : self->subjects->pdata[0])->block->stores,
+           sizeof stores);
     for (guint i = 0; i < batch->len && now() < self->deadline; i++) {
         LOCAL_ARENA;
         mutant *change = batch->pdata[i];
@@ -97,7 +103,7 @@ static void screen_batch(GPtrArray *batch, const trial *self) {
         change->is_tried = true;
         if (probe) {
             as_probe(probe)->block->mutant = (int)i + 1;
-            measure_change(self, probe, change);
+            measure_change(self, probe, stores, change);
         }
     }
 }
@@ -125,10 +131,9 @@ void screen_mutants(trial *self) {
     self->some_passing = in_a_row(self->passing, MOST_SAMPLED, BOTH_WAYS);
     subject *unchanged = self->subjects->pdata[0];
     count_passes(self, unchanged, self->some_passing);
-    memcpy(self->stores, as_probe(unchanged)->block->stores, sizeof self->stores);
     uint64_t most = self->passing->len > 0 ? LEAST_STORES : MOST_STORES;
     for (size_t i = 0; i < self->some_passing.count; i++)
-        most = MAX(most, self->stores[i]);
+        most = MAX(most, as_probe(unchanged)->block->stores[i]);
     self->most_stores = STORES_TO_HANG * most;
     work_through(self, make_batches(self->mutants), (GFunc)screen_batch, self);
 }

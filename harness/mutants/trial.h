@@ -84,8 +84,6 @@ int column_of(const mutant *self);         /* It counts bytes, from 1. */
 
 /* ---- The rest tries changes. */
 
-enum { MOST_SAMPLED = 80 };
-
 typedef struct {
     const run_plan *plan;
     GPtrArray *files, *mutants;
@@ -101,10 +99,9 @@ typedef struct {
     GPtrArray *subjects;    /* The quick build comes first, and then those that `repro` runs. */
     build_kind quick_build; /* With these flags, it is the quickest that shows the failure. */
     const char *quick_flags;
-    /* On that build, the core as it is makes these stores on the first boards of `passing`. A
-     * change that makes more than `most_stores` on any board is taken to hang, unless that is 0. */
-    uint64_t stores[MOST_SAMPLED], most_stores;
-    sequence some_failing, some_passing;
+    uint64_t
+        most_stores; /* A change that makes more on one board there is taken to hang; or it is 0. */
+    sequence some_failing, some_passing; /* The screening uses these. */
 } trial;
 
 /* since.c: leaves only the lines live that have changed since a git revision. */

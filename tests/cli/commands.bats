@@ -31,7 +31,7 @@ fuzz --engine honggfuzz|libfuzzer, afl or both
 fuzz --sanitizer thread|address or memory
 repro|an argument is missing
 solve a b|unexpected argument 'b'
-corpus tidy|add, merge, prune or stats
+corpus tidy|add, merge, prune, refresh or stats
 corpus add|at least one PATH
 fuzz --runs 0|whole number
 repro --compiler tcc x|gcc or clang

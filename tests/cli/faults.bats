@@ -52,6 +52,8 @@ fails_on_witness() {
 
 @test "a counter inside the core is driven until it wraps, and its records are kept" {
     run -1 faulty hits-uint8 fuzz "${THOROUGH[@]}" --engine libfuzzer --out out
+    cp -r "$ROOT/corpus" for-the-stock-core
+    cp -r "$ROOT/corpus" kept
     "$SHARK" corpus merge --corpus for-the-stock-core out/records
     faulty hits-uint8 corpus merge --corpus kept out/records
     [[ -n $(comm -13 <(ls for-the-stock-core/generated) <(ls kept/generated)) ]]

@@ -73,21 +73,15 @@ int right(const shark_board *, shark_trace *);
 int shark_solve(const shark_board *board, shark_trace *trace) {
     shark_trace own;
     right(board, &own);
-    int total = 0, run = 0, near = 0;
+    int between = 0, onto_fish = 0;
     for (int meal = 0; meal < own.count; meal++) {
         int leg = own.meals[meal].distance;
-        if (leg == 1)
-            near++;
-        else
-            run += leg;
-        if (meal % 4 == 3) {
-            total += run;
-            run = 0;
-        }
+        between += leg - 1;
+        onto_fish += 1;
     }
     if (trace)
         *trace = own;
-    return total + run + near;
+    return between + onto_fish;
 }
 CORE
     run -1 "$SHARK" locate --core core.c --cflags right.o --time 10m --out out "$EXAMPLES"
@@ -101,10 +95,10 @@ CORE
 }
 
 @test "a missing term and a wrong variable are each mended on their own line" {
-    adder_with 's/ + near;/;/'
-    summary_has '.suspects[0] | .line == 20 and .replacement == "+ near"'
-    adder_with 's/run += leg/run += meal/'
-    summary_has '.suspects[0] | .line == 12 and .column == 20 and .replacement == "leg"'
+    adder_with 's/ + onto_fish;/;/'
+    summary_has '.suspects[0] | .line == 14 and .replacement == "+ onto_fish"'
+    adder_with 's/+= leg/+= meal/'
+    summary_has '.suspects[0] | .line == 9 and .column == 20 and .replacement == "leg"'
 }
 
 @test "a change that switches code off points into that code, in C++ too" {
