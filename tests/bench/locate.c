@@ -1,6 +1,7 @@
 /* Usage: bench-locate ROOT SHARKFUZZ SLIPS
  * For each slip whose row matches the pattern SLIPS: a campaign's finding goes to `locate`, and the
- * slip's line is looked for among the suspects. */
+ * slip's line is looked for among the suspects. If the slip has left its line empty, the line
+ * before it counts. */
 #include "catalogue.h"
 #include "os/os.h"
 
@@ -27,10 +28,11 @@ static size_t rank_of(char **arguments, char **slip, double *seconds) {
     json_t *suspects = json_object_get(summary, "suspects");
     if (!suspects)
         g_error("locate left no result for %s", slip[NAME]);
+    int line = line_of_slip(arguments[ROOT], slip);
+    line -= !matches("\\S", split(read_text(core), "\n")[line - 1]);
     size_t rank = json_array_size(suspects);
     while (rank > 0 &&
-           json_integer_value(json_object_get(json_array_get(suspects, rank - 1), "line")) !=
-               line_of_slip(arguments[ROOT], slip))
+           json_integer_value(json_object_get(json_array_get(suspects, rank - 1), "line")) != line)
         rank--;
     json_decref(summary);
     return rank;
