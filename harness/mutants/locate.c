@@ -9,7 +9,7 @@ static const double promise[CHANGE_KINDS] = {
     [ENLARGE] = 40, [FORCE] = 8,  [SWAP] = 8,   [ADJUST] = 4,
     [DROP] = 4,     [RENAME] = 1, [INSERT] = 1, [EXTEND] = 0.5};
 
-/* A declaration never runs, so no line is wholly above suspicion. */
+/* No line is wholly above suspicion. One outside any block never runs, so nothing clears it. */
 static const double least_suspicion = 0.3;
 
 static int likeliest_first(gconstpointer left, gconstpointer right) {
@@ -20,7 +20,7 @@ static int likeliest_first(gconstpointer left, gconstpointer right) {
 static void try_changes(trial *self, workspace *space) {
     const GPtrArray *all = self->mutants = list_mutants(self->files, CHANGE_KINDS);
     FOR_EACH (mutant, change, all) {
-        double suspicion = line_of(self, change->file, change->line)->suspicion;
+        double suspicion = change->block ? line_of(self, change->file, change->line)->suspicion : 1;
         change->priority =
             promise[change->kind] * change->plausibility * pow(MAX(suspicion, least_suspicion), 2);
     }
